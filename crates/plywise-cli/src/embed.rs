@@ -46,6 +46,11 @@ pub fn games(catalogue: &Catalogue) -> Vec<&'static str> {
     catalogue.names().collect()
 }
 
+/// The names of the options that change the rules of some game.
+pub fn rule_options(catalogue: &Catalogue) -> Vec<&'static str> {
+    catalogue.options().of_rules().collect()
+}
+
 fn parse(catalogue: &Catalogue, args: &[String]) -> Result<Invocation, clap::Error> {
     let words = ["plywise"].into_iter().chain(args.iter().map(String::as_str));
     Invocation::parse(catalogue, words.map(OsString::from).collect())

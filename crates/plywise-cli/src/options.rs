@@ -33,8 +33,8 @@ impl Declared {
         })
     }
 
-    pub(crate) fn is_of_rules(&self, name: &str) -> bool {
-        self.0.get(name).into_iter().flatten().any(|option| option.is_of_rules)
+    pub(crate) fn of_rules(&self) -> impl Iterator<Item = &'static str> {
+        self.0.values().filter_map(|uses| uses.iter().find(|it| it.is_of_rules)).map(|it| it.name)
     }
 
     pub(crate) fn given_in(&self, matches: &ArgMatches) -> GameOptions {

@@ -19,6 +19,12 @@ pub(crate) fn games() -> Vec<&'static str> {
     embed::games(&Catalogue::bundled())
 }
 
+/// The names of the options that change a bundled game's rules.
+#[pyfunction]
+pub(crate) fn rule_options() -> Vec<&'static str> {
+    embed::rule_options(&Catalogue::bundled())
+}
+
 /// The `plywise` program, on the process's own streams.
 #[pyfunction]
 pub(crate) fn main(py: Python<'_>, args: Vec<OsString>) -> u8 {

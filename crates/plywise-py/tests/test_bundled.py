@@ -62,6 +62,8 @@ def test_a_solve_that_runs_out_of_time_has_bounds(time):
         (lambda: plywise.solve("connect4", 0), TypeError, "not int"),
         (lambda: plywise.solve([1, 2]), TypeError, "not list"),
         (lambda: plywise.solve("chess", Position("kalah")), UsageError, "not a position of chess"),
+        (lambda: plywise.solve(Position("connect4"), size="4x4"), UsageError, "not made with size"),
+        (lambda: plywise.solve(Position("gomoku", size=5), size=6), UsageError, "not made with"),
         (lambda: Position("tictactoe", "b2").play("b2"), PositionError, "not legal"),
     ],
 )
@@ -117,6 +119,9 @@ def test_a_bad_position_in_a_batch_is_raised_or_returned():
     results = list(plywise.solve_many("connect4", positions, return_exceptions=True))
     assert [it.line for it in results if isinstance(it, PositionError)] == [2, 3]
     assert results[3].score == 18
+    boards = [Position("connect4"), Position("connect4", size="4x4")]
+    usual, small = plywise.solve_many("connect4", boards, size="4x4", return_exceptions=True)
+    assert (type(usual), small.score) == (PositionError, 0)
 
 
 def test_a_batch_loses_no_result_before_a_fault_in_its_input():

@@ -153,7 +153,7 @@ impl SideSpec {
                 "--{name} is not for an outside engine; put it after the command"
             );
             ensure!(
-                !declared.is_of_rules(name),
+                declared.of_rules().all(|rule| rule != name),
                 "--{name} changes the rules, so it is for the whole match"
             );
             game_options.set(name, value);

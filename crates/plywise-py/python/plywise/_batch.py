@@ -10,7 +10,7 @@ from . import _native
 from ._errors import PositionError
 from ._files import Place, places
 from ._flags import flags
-from ._position import Position, named
+from ._position import Position, conflict, named
 from ._result import Result, result
 
 Positions: TypeAlias = Iterable[str | Position] | str | os.PathLike[str] | IO[Any]
@@ -95,8 +95,8 @@ class _Batch:
             return line, position, "the line is blank" if position.isspace() else None
         if not isinstance(position, Position):
             return line, "", f"a position is a str or a Position, not {position!r}"
-        differs = (str(self.options.get(name)) != str(it) for name, it in position.options.items())
-        if position.game != self.game or any(differs):
+        is_lacking = any(self.options.get(name) is None for name in position.options)
+        if position.game != self.game or is_lacking or conflict(position, self.options):
             return line, "", f"{position!r} has another game or other options than the batch"
         return line, position.text, None
 

@@ -13,6 +13,7 @@ __all__ = [
     "Ticket",
     "games",
     "main",
+    "rule_options",
     "run",
 ]
 
@@ -25,6 +26,7 @@ _Source: TypeAlias = Callable[[], bytes]
 _Sink: TypeAlias = Callable[[bytes], object]
 
 def games() -> list[str]: ...
+def rule_options() -> list[str]: ...
 def main(args: Sequence[str]) -> int: ...
 def run(
     args: Sequence[str],

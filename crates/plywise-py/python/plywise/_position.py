@@ -2,11 +2,14 @@
 
 import functools
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from . import _native
 from ._errors import UsageError
 from ._flags import flags
+
+_RULES = _native.rule_options()
 
 
 @functools.lru_cache(maxsize=64)
@@ -104,3 +107,12 @@ class Position:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return functools.partial(Position, **self._options), (self._game, self.text)
+
+
+def conflict(position: Position, options: Mapping[str, Any]) -> str | None:
+    """Why `options` would read `position` as another one, if they would."""
+    own = position.options
+    for name in (*own, *_RULES):
+        if options.get(name) is not None and str(options[name]) != str(own.get(name)):
+            return f"{position!r} was not made with {name}={options[name]!r}"
+    return None

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ._errors import UsageError
 from ._flags import flags
 from ._game import Game
-from ._position import Position, named
+from ._position import Position, conflict, named
 
 AnyGame: TypeAlias = str | Position | Game
 
@@ -36,9 +36,8 @@ def subject(
         return Subject(name, _text_of("" if position is None else position), flags(options))
     if position.game != name:
         raise UsageError(f"{position!r} is not a position of {name}")
-    for option, value in position.options.items():
-        if str(options.get(option, value)) != str(value):
-            raise UsageError(f"{position!r} does not have {option}={options[option]!r}")
+    if cause := conflict(position, options):
+        raise UsageError(cause)
     return Subject(name, position.text, flags({**options, **position.options}))
 
 
