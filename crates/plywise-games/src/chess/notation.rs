@@ -39,7 +39,7 @@ impl Notation for Chess {
         display_san_move(&self.now.board, mv.0).to_string()
     }
 
-    fn is_archive(text: &str) -> bool {
+    fn is_archive(&self, text: &str) -> bool {
         pgn::is_meant(text)
     }
 

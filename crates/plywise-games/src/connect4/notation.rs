@@ -15,6 +15,9 @@ impl<S: Shape> Notation for Connect4<S> {
     fn read(&self, text: &str) -> Result<Problem<Self>, NotationError> {
         let is_gap = |c: char| c.is_whitespace() || c == ';';
         let (columns, rest) = text.trim().split_once(is_gap).unwrap_or((text.trim(), ""));
+        if columns.ends_with('.') {
+            return Err(NotationError::new(format!("{columns:?} is a move number")));
+        }
         let mut words = rest.split(is_gap).filter(|word| !word.is_empty());
         let mut problem = Problem::new(play_named_moves(self, columns)?, columns);
         if let Some(word) = words.next() {

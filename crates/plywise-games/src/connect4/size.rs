@@ -10,9 +10,15 @@ use std::str::FromStr;
 use plywise::notation::NotationError;
 
 /// Where a position finds its [`Size`]: in the type, or in a field.
-pub trait Shape: Copy + Debug + Eq + Hash {
+pub trait Shape: Copy + Debug + Eq + Hash + sealed::Sealed {
     /// The size of the board.
     fn size(self) -> Size;
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for super::Standard {}
+    impl Sealed for super::Size {}
 }
 
 /// Seven columns of six, known when compiling.

@@ -5,27 +5,58 @@ use plywise::{Game, Verdict};
 
 use super::{Move, Othello};
 
-pub(super) const BEGINNING: &str = "(;";
+const BEGINNING: &str = "(;";
+const END: &str = ";)";
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with(['#', '%'])
+}
+
+pub(super) fn is_meant(text: &str) -> bool {
+    text.lines().any(|line| line.contains(BEGINNING) && !is_comment(line))
+}
 
 pub(super) fn read(start: &Othello, text: &str) -> Records<Othello> {
-    let mut parts = text.split(BEGINNING);
-    let mut line = 1 + parts.next().unwrap_or_default().matches('\n').count();
-    let game = |part: &str| {
-        let begins_at = line;
-        line += part.matches('\n').count();
-        (begins_at, read_game(start, part))
-    };
-    parts.map(game).collect()
+    let (mut records, mut rest, mut line) = (Vec::new(), text, 1);
+    loop {
+        // The servers count the games of a match before them.
+        let begun = rest.trim_start_matches(|c: char| c.is_whitespace() || c.is_ascii_digit());
+        line += rest[..rest.len() - begun.len()].matches('\n').count();
+        let piece;
+        (piece, rest) = begun.split_at(piece_length(begun));
+        match piece.strip_prefix(BEGINNING) {
+            Some(game) => records.push((line, read_game(start, game))),
+            None if piece.is_empty() => return records,
+            None if is_comment(piece) => {}
+            None => records.push((line, Err(NotationError::new("a game in GGF begins with (;")))),
+        }
+        line += piece.matches('\n').count();
+    }
+}
+
+/// The length of the game, comment or stray text that `text` begins with.
+fn piece_length(text: &str) -> usize {
+    let before = |text: &str, mark| text.find(mark).unwrap_or(text.len());
+    match text.strip_prefix(BEGINNING) {
+        Some(games) => {
+            let game = &games[..before(games, BEGINNING)];
+            let is_outside = |&(at, _): &(usize, &str)| game[..at].trim_end().ends_with(']');
+            let end = game.match_indices(END).find(is_outside);
+            BEGINNING.len() + end.map_or(game.len(), |(at, _)| at + END.len())
+        }
+        None if is_comment(text) => before(text, "\n"),
+        None => before(&text[..before(text, "\n")], BEGINNING),
+    }
 }
 
 fn read_game(start: &Othello, text: &str) -> Result<Record<Othello>, NotationError> {
     let refusal = |cause: &str| NotationError::new(cause);
-    let (game, _) = text.rsplit_once(";)").ok_or_else(|| refusal("the game has no closing ;)"))?;
-    let properties = game.split(']').filter_map(|property| property.trim_start().split_once('['));
+    let game = text.strip_suffix(END).ok_or_else(|| refusal("the game has no closing ;)"))?;
     let mut record = Record::new(*start, Vec::new());
     let (mut players, mut moves) = ([None, None], String::new());
-    for (name, value) in properties {
-        match name {
+    for property in game.trim_end().split_terminator(']').map(str::trim_start) {
+        let (name, value) = read_property(property)?;
+        match name.as_str() {
             "GM" if !["othello", "reversi"].contains(&value.to_lowercase().as_str()) => {
                 return Err(NotationError::new(format!("the game is {value:?}, not Othello")));
             }
@@ -56,4 +87,17 @@ fn read_game(start: &Othello, text: &str) -> Result<Record<Othello>, NotationErr
     record.players = black.zip(white).map(Into::into);
     record.moves = record.start.read_moves(&moves)?;
     Ok(record)
+}
+
+/// `text` is without its closing bracket.
+fn read_property(text: &str) -> Result<(String, &str), NotationError> {
+    match text.split_once('[') {
+        Some((name, value)) if !name.is_empty() && name.chars().all(char::is_alphabetic) => {
+            Ok((name.to_ascii_uppercase(), value))
+        }
+        _ => {
+            let shown: String = text.chars().take(20).collect();
+            Err(NotationError::new(format!("{shown:?} is not a property, such as B[f5]")))
+        }
+    }
 }

@@ -39,7 +39,7 @@ impl Notation for Othello {
         read_named_moves(self, &short.replace("pa", "pass"))
     }
 
-    fn goes_on(text: &str) -> bool {
+    fn goes_on(&self, text: &str) -> bool {
         let is_row = |row: &str, width| {
             let mut marks = row.chars().filter(|mark| !mark.is_whitespace());
             marks.clone().count() == width && marks.all(|mark| disc(mark).is_some())
@@ -48,12 +48,12 @@ impl Notation for Othello {
         is_row(text, 64) || is_board && (1..=9).contains(&text.lines().count())
     }
 
-    fn is_archive(text: &str) -> bool {
-        text.contains(ggf::BEGINNING)
+    fn is_archive(&self, text: &str) -> bool {
+        ggf::is_meant(text)
     }
 
     fn read_records(&self, text: &str) -> Records<Self> {
-        match Self::is_archive(text) {
+        match self.is_archive(text) {
             true => ggf::read(self, text),
             false => read_record_lines(self, text),
         }
