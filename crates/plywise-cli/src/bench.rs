@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::analyst::{Goal, Task, Totals};
 use crate::console::{self, interruption};
 use crate::flags::{SharedArgs, parse_threads};
-use crate::input::Lines;
+use crate::input::is_comment;
 use crate::memory::parse_hash;
 use crate::resources::Resources;
 use crate::{Catalogue, GameOptions, Status, output};
@@ -35,8 +35,8 @@ pub(crate) fn run(catalogue: &Catalogue, args: &BenchArgs) -> anyhow::Result<Sta
         let game = catalogue.open(name, &GameOptions::default())?;
         let mut analyst = game.0.analyst(resources);
         let mut totals = Totals::default();
-        for line in Lines::of_file(positions.as_bytes()) {
-            let row = analyst.analyse(&line?.text, &task, &interruption(), None)?;
+        for line in positions.lines().filter(|it| !it.trim().is_empty() && !is_comment(it)) {
+            let row = analyst.analyse(line, &task, &interruption(), None)?;
             if interruption().is_cancelled() {
                 return Ok(Status::Interrupted);
             }

@@ -89,8 +89,7 @@ pub(crate) fn refuse_flag(position: &str) -> anyhow::Result<()> {
 
 impl SharedArgs {
     pub(crate) fn instructions(&self) -> Instructions {
-        let detected = Instructions::detect();
-        self.cpu.map_or(detected, |most| most.min(detected))
+        self.cpu.map_or_else(Instructions::detect, Instructions::available)
     }
 }
 

@@ -115,5 +115,5 @@ fn with_games(command: clap::Command, catalogue: &Catalogue) -> clap::Command {
         "game" => arg.value_parser(names.clone()).ignore_case(true),
         _ => arg,
     };
-    command.mut_args(with_names).args(catalogue.options().args())
+    catalogue.options().add_to(command.mut_args(with_names))
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use anyhow::anyhow;
-use clap::{Arg, ArgMatches};
+use clap::{Arg, ArgMatches, Command};
 
 #[derive(Clone, Copy)]
 pub(crate) struct GameOption {
@@ -25,12 +25,20 @@ impl Declared {
         Self(by_name)
     }
 
-    pub(crate) fn args(&self) -> impl Iterator<Item = Arg> {
-        self.0.iter().map(|(&name, uses)| {
+    /// A flag of the same name gives way, so that no new flag can break a game.
+    pub(crate) fn add_to(&self, command: Command) -> Command {
+        let give_way = |flag: Arg| match flag.get_long() {
+            Some(name) if self.0.contains_key(name) => flag.clone().long(format!("plywise-{name}")),
+            _ if flag.get_all_aliases().iter().flatten().any(|it| self.0.contains_key(it)) => {
+                flag.alias(None)
+            }
+            _ => flag,
+        };
+        command.mut_args(give_way).args(self.0.iter().map(|(&name, uses)| {
             let helps: Vec<_> = uses.iter().map(|option| option.help).collect();
-            let arg = Arg::new(name).long(name).value_name(uses[0].value_name);
+            let arg = Arg::new(identity(name)).long(name).value_name(uses[0].value_name);
             arg.help(helps.join(". ")).help_heading("Options of some games")
-        })
+        }))
     }
 
     pub(crate) fn of_rules(&self) -> impl Iterator<Item = &'static str> {
@@ -38,9 +46,14 @@ impl Declared {
     }
 
     pub(crate) fn given_in(&self, matches: &ArgMatches) -> GameOptions {
-        let given = |&name| Some((name, matches.try_get_one::<String>(name).ok()??.clone()));
+        let given =
+            |&name| Some((name, matches.try_get_one::<String>(&identity(name)).ok()??.clone()));
         GameOptions(self.0.keys().filter_map(given).collect())
     }
+}
+
+fn identity(name: &str) -> String {
+    format!("the game's {name}")
 }
 
 /// The values given for a game's options.

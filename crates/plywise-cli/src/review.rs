@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use plywise::{Evaluation, MAX_DEPTH};
+use plywise::{Evaluation, MAX_DEPTH, Proof};
 use plywise_lab::review::{Judgement, Review, Reviewer, Worth};
 use serde_json::json;
 
@@ -116,13 +116,14 @@ fn as_json(Heading { line, players, result }: &Heading, review: &Review) -> serd
     let row = |it: &Judgement| {
         json!({
             "ply": it.ply,
-            "player": it.player.index() + 1,
+            "player": it.player.index(),
             "move": it.played,
             "score": Number(it.played_worth.score),
             "best_move": it.best,
             "best_score": Number(it.best_worth.score),
             "loss": Number(it.loss()),
-            "exact": it.is_exact,
+            "proof": it.proof.name(),
+            "exact": it.proof == Proof::Exact,
         })
     };
     json!({
@@ -136,8 +137,8 @@ fn as_json(Heading { line, players, result }: &Heading, review: &Review) -> serd
 
 fn print(title: &str, review: &Review) -> io::Result<()> {
     let mut out = console::out();
-    let worth = |worth: Worth, is_exact: bool| match worth.score {
-        score if worth.is_forced && (!is_exact || score.abs() == 1.0) => {
+    let worth = |worth: Worth, is_proven: bool| match worth.score {
+        score if worth.is_forced && (!is_proven || score.abs() == 1.0) => {
             if score > 0.0 { "win" } else { "loss" }.into()
         }
         score => Number(score).to_string(),
@@ -151,17 +152,18 @@ fn print(title: &str, review: &Review) -> io::Result<()> {
     };
     row(["Ply", "Player", "Move", "Score", "Best", "Score", "Loss", "Basis"])?;
     for it in review.judgements() {
-        let [played, best] = [it.played_worth, it.best_worth].map(|of| worth(of, it.is_exact));
-        let is_unmeasured = !it.is_exact && (it.played_worth.is_forced || it.best_worth.is_forced);
+        let [played, best] = [it.played_worth, it.best_worth].map(|of| worth(of, it.is_proven()));
+        let is_unmeasured =
+            !it.is_proven() && (it.played_worth.is_forced || it.best_worth.is_forced);
         let loss =
             if is_unmeasured && played != best { "decisive".into() } else { it.loss().to_string() };
-        let [best_move, best, loss] =
-            [&it.best, &best, &loss].map(|cell| if it.played == it.best { "" } else { cell });
-        let kind = if it.is_exact { "exact" } else { "estimate" };
+        let [best_move, best, loss] = [&it.best_as_written, &best, &loss]
+            .map(|cell| if it.played == it.best { "" } else { cell });
+        let kind = if it.is_proven() { it.proof.name() } else { "estimate" };
         row([
             &it.ply.to_string(),
             review.player_name(it.player),
-            &it.played,
+            &it.played_as_written,
             &played,
             best_move,
             best,
@@ -172,11 +174,11 @@ fn print(title: &str, review: &Review) -> io::Result<()> {
     let Some(it) = review.turning_point() else {
         return writeln!(out, "\nNo move turned the game.\n");
     };
-    let [played, best] = [it.played_worth, it.best_worth].map(|of| worth(of, it.is_exact));
+    let [played, best] = [it.played_worth, it.best_worth].map(|of| worth(of, it.is_proven()));
     let (ply, player) = (it.ply, review.player_name(it.player));
     writeln!(
         out,
         "\nTurning point: ply {ply}, where {player} played {} ({played}) in place of {} ({best}).\n",
-        it.played, it.best
+        it.played_as_written, it.best_as_written
     )
 }

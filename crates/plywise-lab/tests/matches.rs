@@ -113,7 +113,8 @@ fn a_review_finds_the_losses_that_minimax_does() {
                 position.written_score(named.unwrap().1)
             };
             assert!(
-                it.is_exact && worth(&it.best) == position.written_score(truth.value),
+                it.proof == plywise::Proof::Exact
+                    && worth(&it.best) == position.written_score(truth.value),
                 "{it:?}\n{position}"
             );
             assert_eq!(it.loss(), worth(&it.best) - worth(&it.played));

@@ -9,7 +9,7 @@ use plywise::{Algorithm, Game, Key, Outcome, Player, Repetition, Tuning, legal_m
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::rules::{Hooks, Shared};
+use crate::hooks::{Hooks, Shared};
 
 /// Clones share their object until one of them changes it.
 #[derive(Clone)]

@@ -4,6 +4,7 @@ mod analysis;
 mod commands;
 mod errors;
 mod game;
+mod hooks;
 mod rules;
 mod stream;
 mod waiting;

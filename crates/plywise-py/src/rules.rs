@@ -1,77 +1,15 @@
-//! A game written in Python: its functions, its moves, and its first exception.
+//! A game written in Python, as the commands take it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use plywise::{Cancel, Check, abort, catch_abort};
+use plywise::{Cancel, Check, catch_abort};
 use plywise_cli::{Catalogue, Entry, Playable, embed};
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::PyList;
 
 use crate::analysis::json;
 use crate::game::PyGame;
-
-/// The functions of a game's class. Each takes the position first.
-#[derive(FromPyObject)]
-pub(crate) struct Hooks {
-    pub(crate) player: Py<PyAny>,
-    pub(crate) moves: Py<PyAny>,
-    pub(crate) play: Py<PyAny>,
-    pub(crate) outcome: Py<PyAny>,
-    pub(crate) stalemate: Py<PyAny>,
-    pub(crate) copy: Py<PyAny>,
-    pub(crate) move_name: Py<PyAny>,
-    pub(crate) undo: Option<Py<PyAny>>,
-    pub(crate) evaluate: Option<Py<PyAny>>,
-    pub(crate) key: Option<Py<PyAny>>,
-    pub(crate) priority: Option<Py<PyAny>>,
-    pub(crate) is_repeated: Option<Py<PyAny>>,
-    pub(crate) evaluates_endings: bool,
-    /// The members of `Outcome`: win, draw and loss.
-    pub(crate) endings: [Py<PyAny>; 3],
-}
-
-/// What all positions of one call share.
-pub(crate) struct Shared {
-    /// The search knows a move by its index here.
-    pub(crate) moves: Py<PyList>,
-    indexes: Py<PyDict>,
-    /// Moves are named by their indexes, so that the caller can get its own objects back.
-    pub(crate) names_are_indexes: bool,
-    /// A command may turn an error into text or a forfeit. This keeps it for the caller.
-    failure: OnceLock<PyErr>,
-}
-
-impl Shared {
-    /// Runs the game's code. An exception ends the search, and no more code is run after it.
-    pub(crate) fn call<T>(&self, code: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
-        if self.failure.get().is_none() {
-            match Python::attach(code) {
-                Ok(result) => return result,
-                Err(error) => drop(self.failure.set(error)),
-            }
-        }
-        abort("the game raised an exception")
-    }
-
-    pub(crate) fn index_of(&self, mv: &Bound<'_, PyAny>) -> PyResult<u32> {
-        let (moves, indexes) = (self.moves.bind(mv.py()), self.indexes.bind(mv.py()));
-        // Moves of two types can be equal, as named tuples are.
-        let identity = (mv.get_type(), mv).into_pyobject(mv.py())?;
-        let known = indexes.get_item(&identity).map_err(|cause| {
-            let refusal =
-                PyTypeError::new_err(format!("a move must be hashable, and {mv:?} is not"));
-            refusal.set_cause(mv.py(), Some(cause));
-            refusal
-        })?;
-        if let Some(index) = known {
-            return index.extract();
-        }
-        let index = moves.len();
-        indexes.set_item(identity, index).and_then(|()| moves.append(mv))?;
-        Ok(index as u32)
-    }
-}
+use crate::hooks::{Hooks, Shared};
 
 /// A position, with one set of functions for each way to play it.
 #[pyclass(frozen)]
@@ -85,9 +23,7 @@ pub(crate) struct Rules {
 impl Rules {
     #[new]
     fn new(start: Bound<'_, PyAny>, variants: Vec<Hooks>, names_are_indexes: bool) -> Self {
-        let (moves, indexes) =
-            (PyList::empty(start.py()).unbind(), PyDict::new(start.py()).unbind());
-        let shared = Shared { moves, indexes, names_are_indexes, failure: OnceLock::new() };
+        let shared = Shared::new(start.py(), names_are_indexes);
         let variants = variants.into_iter().map(Arc::new).collect();
         Self { shared: shared.into(), start: start.unbind(), variants }
     }

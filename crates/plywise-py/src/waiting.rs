@@ -9,8 +9,6 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 const GLANCE: Duration = Duration::from_millis(10);
-/// Enough for the longest line of a search.
-const STACK_BYTES: usize = 16 << 20;
 
 /// Calls `receive`, with the time that it may take, until it has something.
 pub(crate) fn wait<T: Send>(
@@ -34,7 +32,7 @@ pub(crate) fn aside<T: Send + 'static>(
 ) -> PyResult<T> {
     let ((sender, result), cancel) = (mpsc::channel(), Cancel::new());
     let switch = cancel.clone();
-    let worker = thread::Builder::new().stack_size(STACK_BYTES);
+    let worker = thread::Builder::new().stack_size(plywise::STACK_BYTES);
     worker.spawn(move || drop(sender.send(work(switch))))?;
     wait(py, move |time| result.recv_timeout(time)).inspect_err(|_| cancel.cancel())
 }

@@ -106,7 +106,7 @@ pub trait Task {
 }
 
 /// A set of instructions. Each gives the same results and the same node counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Instructions {
     /// What the compiler may assume of any processor.
@@ -118,26 +118,31 @@ pub enum Instructions {
 }
 
 impl Instructions {
-    /// Every set, from the least to the most.
+    /// Every set.
     pub const ALL: &[Self] = &[Self::Portable, Self::Avx2, Self::Avx512];
 
     /// The best set that this processor has.
     pub fn detect() -> Self {
+        Self::Avx512.available()
+    }
+
+    /// The best set that this processor has, up to this one.
+    pub fn available(self) -> Self {
         #[cfg(target_arch = "x86_64")]
-        if Avx512::detect().is_some() {
+        if self == Self::Avx512 && Avx512::detect().is_some() {
             return Self::Avx512;
-        } else if Avx2::detect().is_some() {
+        } else if self != Self::Portable && Avx2::detect().is_some() {
             return Self::Avx2;
         }
         Self::Portable
     }
 
-    /// Runs `task` with the best token that the processor has, up to this set.
+    /// Runs `task` with the token of the set that is [available](Self::available).
     pub fn dispatch<T: Task>(self, task: T) -> T::Output {
         #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = Avx512::detect().filter(|_| self >= Self::Avx512) {
+        if let Some(cpu) = Avx512::detect().filter(|_| self == Self::Avx512) {
             return task.run(cpu);
-        } else if let Some(cpu) = Avx2::detect().filter(|_| self >= Self::Avx2) {
+        } else if let Some(cpu) = Avx2::detect().filter(|_| self != Self::Portable) {
             return task.run(cpu);
         }
         task.run(Portable)

@@ -24,6 +24,7 @@ pub enum Error {
     NanEvaluation,
     /// A final score is NaN, or so large that it would be taken for a win.
     #[error("the final score {score} is not between -{limit} and {limit}")]
+    #[non_exhaustive]
     ScoreOutOfRange {
         /// The score that the game gave.
         score: f64,
@@ -44,6 +45,7 @@ pub enum Error {
     NoMoveAllowed,
     /// The system refused the memory for the table.
     #[error("cannot allocate a table of {} MB: {cause}", bytes >> 20)]
+    #[non_exhaustive]
     Memory {
         /// The size asked for.
         bytes: usize,

@@ -94,7 +94,8 @@ impl Heuristics {
         Heuristic::ALL.iter().copied().filter(move |&it| self.has(it))
     }
 
-    /// Whether the score can differ from that of minimax at the same depth.
+    /// Whether the score can differ from that of minimax at the same depth, with the same
+    /// quiescence.
     #[inline(always)]
     pub const fn is_selective(self) -> bool {
         let exact = Self::PLAIN.with(Heuristic::Countermoves).with(Heuristic::LazySmp);

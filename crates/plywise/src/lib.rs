@@ -73,7 +73,7 @@ pub use game::{
     ordered_moves,
 };
 pub use heuristics::{Heuristic, Heuristics, UnknownHeuristic};
-pub use limits::{Cancel, MAX_DEPTH, MAX_PLY, MAX_THREADS, Stop};
+pub use limits::{Cancel, MAX_DEPTH, MAX_PLY, MAX_THREADS, STACK_BYTES, Stop};
 pub use observer::{Cutoff, Event, Observer};
 pub use perft::{Perft, perft};
 pub use report::{Line, Proof, Report, Statistics, Verdict};

@@ -10,6 +10,9 @@ pub const MAX_PLY: usize = 512;
 pub const MAX_DEPTH: u32 = 200;
 /// The most threads that one search can use.
 pub const MAX_THREADS: usize = 1024;
+/// The stack for a thread that searches: enough for [`MAX_PLY`] copies of a large position, in an
+/// unoptimised build.
+pub const STACK_BYTES: usize = 64 << 20;
 
 /// Stops a search from another thread. Clones are the same switch.
 #[derive(Clone, Debug, Default)]

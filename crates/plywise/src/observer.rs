@@ -31,11 +31,13 @@ impl<G: Game, F: FnMut(Event<'_, G>)> Observer<G> for F {
 #[non_exhaustive]
 pub enum Event<'a, G: Game> {
     /// An iteration begins.
+    #[non_exhaustive]
     Iteration {
         /// Its depth, or `None` for a search to the end of the game.
         depth: Option<u32>,
     },
     /// A driver begins a pass over the root.
+    #[non_exhaustive]
     Pass {
         /// What the pass asks.
         window: Window<G::Score>,
@@ -43,6 +45,7 @@ pub enum Event<'a, G: Game> {
         bounds: Bounds<G::Score>,
     },
     /// The search reaches a node.
+    #[non_exhaustive]
     Enter {
         /// The move that led here, or `None` at the root.
         mv: Option<G::Move>,
@@ -52,16 +55,19 @@ pub enum Event<'a, G: Game> {
         window: Window<G::Score>,
     },
     /// The node is scored without looking at moves: by its outcome or by the evaluation.
+    #[non_exhaustive]
     Leaf {
         /// The score.
         value: G::Score,
     },
     /// The table knows something of this node.
+    #[non_exhaustive]
     TableHit {
         /// What it knows.
         bounds: Bounds<G::Score>,
     },
     /// The node's remaining moves need no search.
+    #[non_exhaustive]
     Cutoff {
         /// Why not.
         reason: Cutoff,
@@ -73,6 +79,7 @@ pub enum Event<'a, G: Game> {
     /// The real search resumes.
     AsideEnd,
     /// The search leaves the node.
+    #[non_exhaustive]
     Exit {
         /// What it returns.
         value: G::Score,

@@ -73,6 +73,17 @@ pub enum Proof {
     None,
 }
 
+impl Proof {
+    /// `exact`, `hashed` or `none`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Hashed => "hashed",
+            Self::None => "none",
+        }
+    }
+}
+
 /// The sign of a value, for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {

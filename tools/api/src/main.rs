@@ -35,12 +35,17 @@ fn public_api(name: &str) -> anyhow::Result<String> {
     ensure!(rustdoc.status()?.success(), "rustdoc failed on {name}");
     let json = format!("target/api/doc/{}.json", name.replace('-', "_"));
     let api = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true);
-    let api = api.omit_auto_trait_impls(true).omit_auto_derived_impls(false).build()?;
+    let api = api.omit_auto_trait_impls(false).omit_auto_derived_impls(false).build()?;
     // A trait's impl is worth a line, but not each method of a standard one.
     let is_standard = |line: &String| {
         ["fmt", "clone", "eq", "hash", "cmp", "partial_cmp", "default", "serialize", "source"]
             .iter()
             .any(|method| ['(', '<'].iter().any(|end| line.contains(&format!("::{method}{end}"))))
     };
-    Ok(api.items().map(|item| format!("{item}\n")).filter(|it| !is_standard(it)).collect())
+    // Of the automatic traits, programs rely on `Send` and `Sync`.
+    let is_incidental = |line: &String| {
+        ["Freeze for", "Unpin for", "UnwindSafe for"].iter().any(|it| line.contains(it))
+    };
+    let lines = api.items().map(|item| format!("{item}\n"));
+    Ok(lines.filter(|it| !is_standard(it) && !is_incidental(it)).collect())
 }

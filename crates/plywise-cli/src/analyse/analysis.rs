@@ -84,8 +84,12 @@ impl Analysis {
 }
 
 impl Layout for Analysis {
-    fn is_position(&self, text: &str) -> bool {
-        self.game.0.layout().is_position(text)
+    fn player_in(&self, text: &str) -> Option<plywise::Player> {
+        self.game.0.layout().player_in(text)
+    }
+
+    fn moves_in(&self, text: &str) -> Option<usize> {
+        self.game.0.layout().moves_in(text)
     }
 
     fn is_unfinished(&self, text: &str) -> bool {

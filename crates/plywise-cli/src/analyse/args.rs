@@ -67,7 +67,8 @@ pub(crate) struct AnalysisArgs {
     /// Stop each position after this many nodes
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-    /// pvs, alphabeta, aspiration, mtdf, negac, sss or dual [default: the fastest for the game]
+    /// pvs, alphabeta, aspiration, mtdf, negac, sss or dual [default: the game's own to solve, and
+    /// pvs or aspiration to search]
     #[arg(long, value_name = "NAME")]
     algorithm: Option<Algorithm>,
     /// The starting window, or the range to bisect. A score outside it is still found

@@ -11,9 +11,6 @@ use plywise::Cancel;
 use super::Analysis;
 use crate::analyst::Row;
 
-/// Enough for the longest line of a search.
-const STACK_BYTES: usize = 16 << 20;
-
 type Job = (String, SyncSender<anyhow::Result<Row>>);
 
 /// Dropping it stops the engines, and waits for them.
@@ -45,7 +42,7 @@ impl Pool {
                     let _ = result.send(engine(&text));
                 }
             };
-            let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+            let worker = thread::Builder::new().stack_size(plywise::STACK_BYTES).spawn(work);
             pool.workers.push(worker.context("cannot start a thread")?);
         }
         Ok(pool)

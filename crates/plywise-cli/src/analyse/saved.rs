@@ -10,12 +10,12 @@ use twox_hash::XxHash64;
 
 use super::Answer;
 use crate::analyst::Totals;
+use crate::console::warn;
 use crate::input::Item;
+use crate::output::SAVED_OPENING;
 
 /// The version of the format of saved rows.
 pub const FORMAT: u32 = 1;
-/// How every row begins, whatever its version.
-const OPENING: &[u8] = b"{\"format\":";
 const LONGEST_ROW: u64 = 16 << 20;
 
 #[derive(Serialize)]
@@ -30,6 +30,7 @@ struct Stamped<'a> {
 #[derive(Deserialize)]
 struct Earlier {
     stamp: String,
+    line: u64,
     error: Option<String>,
     agrees: Option<bool>,
     #[serde(default)]
@@ -58,6 +59,7 @@ pub(super) struct Saved {
 
 impl Saved {
     pub(super) fn open(path: &Path, resumes: bool, fingerprint: u64) -> anyhow::Result<Self> {
+        ensure!(path != Path::new("-"), "--output takes a file; for standard output use --json");
         let (name, mut options) = (path.display().to_string(), File::options());
         options.read(true).append(true).create(true).create_new(!resumes);
         let file = match options.open(path) {
@@ -92,7 +94,10 @@ impl Saved {
             let is_same = item.is_some_and(|it| stamp(self.fingerprint, &it) == earlier.stamp);
             ensure!(is_same, "{name} was made from other input or options; it is left as it is");
             match earlier.error {
-                Some(_) => totals.bad_lines += 1,
+                Some(error) => {
+                    warn(format_args!("line {}: {error}", earlier.line));
+                    totals.bad_lines += 1;
+                }
                 None => totals.count(earlier.nodes, earlier.seconds, earlier.agrees),
             }
             whole_bytes += row.len() as u64;
@@ -113,7 +118,7 @@ impl Saved {
 /// A power cut may leave zeros in place of the last bytes.
 fn is_torn(row: &[u8]) -> bool {
     let written = row.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    row[..written].iter().zip(OPENING).all(|(byte, opening)| byte == opening)
+    row[..written].iter().zip(SAVED_OPENING).all(|(byte, opening)| byte == opening)
 }
 
 fn parse(row: &[u8]) -> anyhow::Result<Earlier> {

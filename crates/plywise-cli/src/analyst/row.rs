@@ -82,11 +82,7 @@ impl Row {
             plies: decisive_bound(report).and_then(Score::plies),
             lower,
             upper,
-            proof: match report.proof {
-                Proof::Exact => "exact",
-                Proof::Hashed => "hashed",
-                Proof::None => "none",
-            },
+            proof: report.proof.name(),
             exact: report.proof == Proof::Exact && lower.is_some() && lower == upper,
             best_move: report.best_move().map(|mv| position.move_name(mv)),
             pv: line_names(position, &report.pv),

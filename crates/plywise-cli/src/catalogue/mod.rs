@@ -114,7 +114,8 @@ impl Entry {
         }
     }
 
-    /// Declares the flag `--name VALUE_NAME`, for an option that may change the rules.
+    /// Declares the flag `--name VALUE_NAME`, for an option that may change the rules. If a
+    /// command has a flag of that name, in this release or a later one, it becomes `--plywise-name`.
     pub fn option(
         mut self,
         name: &'static str,

@@ -72,6 +72,8 @@ fn write_pictures(trace: &Trace, args: &ExplainArgs) -> anyhow::Result<bool> {
     let printed = paths.iter().filter(|&&path| path == Some(Path::new("-"))).count();
     ensure!(printed + usize::from(args.json) <= 1, "standard output can take only one result");
     for path in paths.into_iter().flatten() {
+        let is_shared = paths.iter().filter(|&&other| other == Some(path)).count() > 1;
+        ensure!(!is_shared, "{} can take only one result", path.display());
         output::refuse_to_replace(args.file.as_deref(), path)?;
     }
     for (path, draw) in paths.into_iter().zip(formats) {

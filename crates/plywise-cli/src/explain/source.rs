@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::ExplainArgs;
 use super::args::DEFAULT_DEPTH;
 use crate::console;
-use crate::input::{Items, Layout, announced, open, read_whole};
+use crate::input::{Items, Layout, announced, below_titles, open, read_whole};
 
 /// How to get a random tree again.
 #[derive(Serialize)]
@@ -36,11 +36,11 @@ pub(super) fn tree(args: &ExplainArgs) -> anyhow::Result<(Tree, Option<Exercise>
         }
         None => read_whole(Path::new("-"))?,
     };
-    let tree = match args.branching[..] {
+    let read = |text: &str| match args.branching[..] {
         [] => text.parse(),
-        _ => Tree::from_row(&text, &args.branching),
+        _ => Tree::from_row(text, &args.branching),
     };
-    Ok((tree?, None))
+    Ok((below_titles(&text, read)?, None))
 }
 
 pub(super) fn position(args: &ExplainArgs, layout: &dyn Layout) -> anyhow::Result<String> {

@@ -1,37 +1,18 @@
-//! A file's lines as positions: without titles, by the header's columns, and with the rows of a
-//! board joined.
+//! A file's lines as positions: without comments and titles, by the header's columns, and with
+//! the lines of one board or transcript joined.
 
 use std::io::{self, Read};
 use std::iter::Peekable;
 use std::ops::Deref;
 
-use plywise::notation::{Notation, NotationError};
+use plywise::notation::NotationError;
 
-use super::cells::Columns;
-use super::position::{read_position, refuse_formula_error, without_comment};
+use super::header::Columns;
+use super::layout::Layout;
+use super::position::{EMPTY_CELL, is_comment, refuse_garbled, without_comment};
 use super::text::{Line, Lines, refuse_long};
+use super::title::{self, MOST_TITLES, is_title};
 use crate::console::warn;
-
-/// Only so many lines at the top may be titles. Any later one is an error.
-const MOST_TITLES: usize = 3;
-/// A title has no unbroken text of this length. Boards have.
-const LONGEST_WORD: usize = 24;
-
-/// What the reading of a file needs to know of its game.
-pub(crate) trait Layout {
-    fn is_position(&self, text: &str) -> bool;
-    fn is_unfinished(&self, text: &str) -> bool;
-}
-
-impl<G: Notation> Layout for G {
-    fn is_position(&self, text: &str) -> bool {
-        read_position(self, text).is_ok()
-    }
-
-    fn is_unfinished(&self, text: &str) -> bool {
-        G::goes_on(text)
-    }
-}
 
 /// A place in a file that should hold a position.
 pub struct Item {
@@ -56,6 +37,10 @@ pub(crate) struct Items<L> {
     layout: L,
     titles_allowed: usize,
     columns: Option<Columns>,
+    /// The last line at the top that was no position.
+    caption: Option<String>,
+    /// The last row had cells that are parted by tabs.
+    is_tabbed: bool,
 }
 
 /// Prints the notices, and leaves the positions.
@@ -68,63 +53,130 @@ pub(crate) fn announced(
 impl<L: Deref<Target: Layout>> Items<L> {
     pub(crate) fn new(bytes: impl Read + Send + 'static, layout: L) -> Self {
         let lines = Lines::of_file(bytes).peekable();
-        Self { lines, layout, titles_allowed: MOST_TITLES, columns: None }
+        Self {
+            lines,
+            layout,
+            titles_allowed: MOST_TITLES,
+            columns: None,
+            caption: None,
+            is_tabbed: false,
+        }
+    }
+
+    /// The next line that is no comment.
+    fn peek(&mut self) -> Option<&str> {
+        let is_row = |line: &str| match &self.columns {
+            Some(columns) => columns.is_labelled(line),
+            None => {
+                let has_label =
+                    line.strip_prefix('#').is_some_and(|it| it.starts_with([',', ';', '\t']));
+                self.titles_allowed > 0 && has_label && Columns::named_in(line, false).is_some()
+            }
+        };
+        let is_skipped = |line: &Line| is_comment(&line.text) && !is_row(&line.text);
+        while self.lines.next_if(|line| line.as_ref().is_ok_and(is_skipped)).is_some() {}
+        Some(&self.lines.peek()?.as_ref().ok()?.text)
     }
 
     fn item(&mut self, Line { number, text }: Line) -> Item {
         let item = |text, notice| Item { line: number, text, notice };
-        if let Err(refusal) = refuse_long(&text).and(refuse_formula_error(&text)) {
+        if let Err(refusal) = refuse_garbled(&text) {
             return item(Err(refusal), None);
-        }
-        if self.titles_allowed > 0 && self.is_title(&text) {
-            self.columns = Columns::named_in(&text);
-            self.titles_allowed = if self.columns.is_some() { 0 } else { self.titles_allowed - 1 };
-            let kind = if self.columns.is_some() { "header" } else { "title" };
-            let notice = format!("line {number}: skipped as a {kind}: {:.60}", text.trim());
-            return item(Ok(text), Some(notice));
-        }
-        self.titles_allowed = 0;
-        match &self.columns {
-            Some(columns) => item(columns.pick(&text, |it| self.layout.is_position(it)), None),
-            None => item(Ok(self.joined(without_comment(&text).into())), None),
-        }
-    }
-
-    /// A title begins with a word. A position with a typing error in it does not.
-    fn is_title(&self, line: &str) -> bool {
-        let words = || line.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
-        let first = words().find(|it| it.contains(char::is_alphanumeric)).unwrap_or("");
-        let first = first.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
-        let is_word = first.chars().all(|c| c.is_alphabetic() || "-_':".contains(c))
-            && first.chars().nth(1).is_some()
-            && first.contains(|c: char| "aeiouy".contains(c) || !c.is_ascii())
-            && first.chars().filter(|&c| c.is_alphabetic() && !"xobw".contains(c)).count() > 1;
-        is_word
-            && words().all(|word| word.len() < LONGEST_WORD)
-            && !(self.layout.is_position(&first) || self.layout.is_position(line))
-            && !self.layout.is_unfinished(line)
-    }
-
-    /// Takes in the next lines for as long as they carry on the position.
-    fn joined(&mut self, mut text: String) -> String {
-        while self.layout.is_unfinished(&text)
-            && let Some(Ok(next)) = self.lines.peek()
+        } else if self.titles_allowed > 0
+            && let Some(kind) = self.heading(&text)
         {
-            let longer = format!("{text}\n{}", without_comment(&next.text));
-            if !(self.layout.is_unfinished(&longer) || self.layout.is_position(&longer)) {
+            return item(Ok(text.clone()), Some(title::notice(number, kind, &text)));
+        }
+        match &self.columns {
+            Some(columns) => item(columns.pick(&text, &*self.layout), None),
+            None => item(self.without_header(&text), None),
+        }
+    }
+
+    /// What a line at the top is, if it is not meant as a position.
+    fn heading(&mut self, line: &str) -> Option<&'static str> {
+        let later_titles = std::mem::take(&mut self.titles_allowed) - 1;
+        if self.layout.is_position(line) || self.layout.is_unfinished(line) {
+            return None;
+        }
+        let is_title = is_title(line, &*self.layout);
+        self.caption = Some(line.into());
+        self.columns = Columns::named_in(line, is_title);
+        if self.columns.is_some() {
+            let next_row = self.peek().unwrap_or(line).to_owned();
+            self.columns.take_if(|columns| is_title && !columns.fits(&next_row));
+        }
+        if self.columns.is_some() {
+            return Some("header");
+        }
+        self.titles_allowed = if is_title { later_titles } else { 0 };
+        is_title.then_some("title")
+    }
+
+    fn without_header(&mut self, line: &str) -> Result<String, NotationError> {
+        let text = without_comment(line).to_owned();
+        if self.is_tabbed && line.starts_with('\t') && text.parse::<f64>().is_ok() {
+            return Err(NotationError::new(EMPTY_CELL));
+        }
+        self.is_tabbed = text.contains('\t') && !line.starts_with('\t');
+        if move_number(&text) == Some(1) { self.transcript(text) } else { self.board(text) }
+    }
+
+    /// Takes in the next lines for as long as they carry on the board.
+    fn board(&mut self, mut text: String) -> Result<String, NotationError> {
+        while self.layout.is_unfinished(&text)
+            && let Some(longer) =
+                self.peek().map(|next| format!("{text}\n{}", without_comment(next)))
+        {
+            let is_whole = self.layout.is_position(&longer);
+            let completes = |caption: &str| self.layout.is_position(&format!("{text}\n{caption}"));
+            if self.caption.as_deref().is_some_and(completes) {
+                self.lines.next_if(|_| is_whole);
+                let cause = "the side to move stands above the first board; write it below each";
+                return Err(NotationError::new(cause));
+            } else if !(is_whole || self.layout.is_unfinished(&longer)) {
                 break;
             }
             text = longer;
             self.lines.next();
         }
-        text
+        Ok(text)
     }
+
+    /// Takes in the lines that go on with the move numbers, unless those number a list of games.
+    fn transcript(&mut self, mut text: String) -> Result<String, NotationError> {
+        if text.contains(';') || self.outruns_its_numbers(&text) {
+            return Ok(text);
+        }
+        while refuse_long(&text).is_ok()
+            && let Some(next) = self.peek().filter(|next| move_number(next) > Some(1))
+        {
+            text = text + " " + without_comment(next);
+            self.lines.next();
+        }
+        match self.outruns_its_numbers(&text) {
+            true => Err(NotationError::new("the numbered lines may be one game, or several")),
+            false => Ok(text),
+        }
+    }
+
+    fn outruns_its_numbers(&self, text: &str) -> bool {
+        let last = text.split_whitespace().rev().find_map(move_number).unwrap_or(1);
+        self.layout.moves_in(text).is_some_and(|moves| moves > last.saturating_mul(2))
+    }
+}
+
+/// The number that `text` begins with, as in `12. f5`.
+fn move_number(text: &str) -> Option<usize> {
+    let (number, rest) = text.trim_start().split_once('.')?;
+    number.parse().ok().filter(|_| !rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 impl<L: Deref<Target: Layout>> Iterator for Items<L> {
     type Item = io::Result<Item>;
 
     fn next(&mut self) -> Option<io::Result<Item>> {
+        self.peek();
         Some(self.lines.next()?.map(|line| self.item(line)))
     }
 }

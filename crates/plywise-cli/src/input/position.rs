@@ -5,6 +5,8 @@ use plywise::notation::{Notation, NotationError, Problem, Record, read_record};
 use super::cells::{formula_error, outside_quotes, split, with_score};
 use super::text::refuse_long;
 
+pub(super) const EMPTY_CELL: &str = "the first cell is empty";
+
 /// Reads one position. After `|` may come moves that are played from it.
 pub(crate) fn read_position<G: Notation>(
     start: &G,
@@ -63,11 +65,12 @@ fn read_with<G: Notation, T>(
     text: &str,
     read: impl Fn(&str) -> Result<T, NotationError>,
 ) -> Result<T, NotationError> {
-    refuse_long(text)?;
-    refuse_formula_error(text)?;
+    refuse_garbled(text)?;
     // No moves at all would be read as the start.
-    if text.trim_start().starts_with(['#', '%']) {
+    if is_comment(text) {
         return Err(NotationError::new("a comment stands in the place of the position"));
+    } else if text.trim_start().starts_with([',', ';']) {
+        return Err(NotationError::new(EMPTY_CELL));
     }
     let text = without_comment(text);
     refuse_rounded_number(text)?;
@@ -80,6 +83,10 @@ fn read_with<G: Notation, T>(
     found.map_err(|cause| NotationError::new(format!("{cause}; a position is {}", G::FORM)))
 }
 
+pub(crate) fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with(['#', '%']) && formula_error(line).is_none()
+}
+
 /// A comment begins with `#` or `%`, after a space or a semicolon.
 pub(super) fn without_comment(line: &str) -> &str {
     let mut last = ' ';
@@ -90,9 +97,17 @@ pub(super) fn without_comment(line: &str) -> &str {
     line.split(begins_comment).next().unwrap_or(line).trim()
 }
 
-pub(super) fn refuse_formula_error(text: &str) -> Result<(), NotationError> {
-    let refusal = |error| NotationError::new(format!("a spreadsheet has written {error} here"));
-    formula_error(text).map(refusal).map_or(Ok(()), Err)
+/// Refuses what can be no position of any game, and no title.
+pub(super) fn refuse_garbled(line: &str) -> Result<(), NotationError> {
+    refuse_long(line)?;
+    let cause = match formula_error(line) {
+        Some(error) => format!("a spreadsheet has written {error} here"),
+        None if line.contains('\0') => {
+            "the line has zero bytes; if it is UTF-16, it needs a byte-order mark".into()
+        }
+        None => return Ok(()),
+    };
+    Err(NotationError::new(cause))
 }
 
 fn refuse_rounded_number(text: &str) -> Result<(), NotationError> {
@@ -123,7 +138,7 @@ fn from_cells<G: Notation>(
     };
     let is_side = |cell: &str| cell.chars().all(|c| c.is_alphabetic() || "* ".contains(c));
     let refusal = match *head {
-        ["", ..] if separator == ',' => "the first cell is empty".into(),
+        ["", ..] => EMPTY_CELL.into(),
         [one] if separator == ',' && is_one_move(start, one) && start.read_moves(row).is_ok() => {
             if score.is_empty() {
                 return Ok(Some(one.into()));
@@ -139,7 +154,7 @@ fn from_cells<G: Notation>(
         [board, side] if is_side(side) && start.read(&format!("{board} {side}")).is_ok() => {
             return Ok(Some(with_score(&format!("{board} {side}"), score)));
         }
-        [first, _, ..] if start.read(first).is_ok() && are_uneven_numbers(&cells) => {
+        [first, _, ..] if start.read(first).is_ok() && are_uneven_numbers(start, &cells) => {
             "it is not clear which cell is the position; add a header that calls it position".into()
         }
         _ => return Ok(None),
@@ -152,7 +167,8 @@ fn is_one_move<G: Notation>(start: &G, text: &str) -> bool {
 }
 
 /// Such as `1,4453,2`, which is no list of moves.
-fn are_uneven_numbers(cells: &[&str]) -> bool {
+fn are_uneven_numbers<G: Notation>(start: &G, cells: &[&str]) -> bool {
     let are_numbers = cells.iter().all(|cell| cell.bytes().all(|it| it.is_ascii_digit()));
-    are_numbers && cells.iter().any(|cell| cell.len() > 2)
+    let is_several = |cell: &str| start.read_moves(cell).is_ok_and(|moves| moves.len() > 1);
+    are_numbers && cells.iter().any(|cell| cell.len() > 2 || is_several(cell))
 }

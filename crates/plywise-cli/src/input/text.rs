@@ -1,14 +1,13 @@
 //! From bytes to lines, in any usual encoding and with any line ending.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use plywise::notation::NotationError;
 
-use super::cells::formula_error;
 use crate::console;
 
 /// The longest line, in bytes.
@@ -36,15 +35,17 @@ pub(crate) fn read_whole(path: &Path) -> anyhow::Result<String> {
 
 /// `-` is standard input.
 pub(crate) fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
-    if path == Path::new("-") {
-        if console::is_typed_at() {
-            console::warn(
-                "Reading from the keyboard. Type or paste the input, and end with Ctrl-D.",
-            );
-        }
-        return Ok(Box::new(Fused(Some(console::input()))));
+    let (is_typed_at, bytes): (_, Box<dyn Read + Send>) = if path == Path::new("-") {
+        (console::is_typed_at(), Box::new(console::input()))
+    } else {
+        ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());
+        let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
+        (file.is_terminal(), Box::new(file))
+    };
+    if is_typed_at {
+        console::warn("Reading from the keyboard. Type or paste the input, and end with Ctrl-D.");
     }
-    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
+    Ok(Box::new(Fused(Some(bytes))))
 }
 
 /// UTF-8, or whatever a byte-order mark says.
@@ -98,44 +99,33 @@ pub(crate) struct Line {
     pub(crate) text: String,
 }
 
-/// The lines of a file, without blank ones and comments.
+/// The lines of a file, without blank ones.
 pub(crate) struct Lines {
     reader: Box<dyn BufRead + Send>,
     number: u64,
-    has_comments: bool,
+    is_file: bool,
     /// The rest of the last line is still to be skipped. It may never end, so that waits.
     is_cut: bool,
 }
 
 impl Lines {
     pub(crate) fn of_file(bytes: impl Read + Send + 'static) -> Self {
-        Self { has_comments: true, ..Self::of_text(decoded(bytes)) }
+        Self { is_file: true, ..Self::of_text(decoded(bytes)) }
     }
 
-    /// The lines of a conversation. Each comes as soon as it is whole, and none is a comment.
+    /// The lines of a conversation. Each comes as soon as it is whole.
     pub(crate) fn live(bytes: impl Read + Send + 'static) -> Self {
         Self::of_text(Newlines::of(bytes))
     }
 
     fn of_text(text: impl Read + Send + 'static) -> Self {
-        Self {
-            reader: Box::new(BufReader::new(text)),
-            number: 0,
-            has_comments: false,
-            is_cut: false,
-        }
+        Self { reader: Box::new(BufReader::new(text)), number: 0, is_file: false, is_cut: false }
     }
 
     fn is_empty(&self, line: &str) -> bool {
         // A spreadsheet writes an empty row as its separators.
-        let is_filler = |c: char| c.is_whitespace() || self.has_comments && ",;\"".contains(c);
-        match line.trim_start_matches(is_filler).chars().next() {
-            Some('#' | '%') if self.has_comments => {
-                !line.starts_with([',', ';', '"']) && formula_error(line).is_none()
-            }
-            Some(_) => false,
-            None => !self.is_cut,
-        }
+        !self.is_cut
+            && line.chars().all(|c| c.is_whitespace() || self.is_file && ",;\"".contains(c))
     }
 
     /// A line that is too long is cut, but stays too long for `refuse_long`.

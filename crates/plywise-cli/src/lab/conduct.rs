@@ -1,7 +1,6 @@
 //! How any experiment is run and reported.
 
 use std::io::{BufWriter, Write};
-use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
@@ -10,8 +9,8 @@ use plywise_lab::experiment::{Error, Forecast, Record, Runner, write_csv};
 
 use crate::Status;
 use crate::console::{self, interruption};
-use crate::flags::parse_threads;
-use crate::output::Progress;
+use crate::flags::{all_cores, parse_threads};
+use crate::output::{Progress, refuse_to_replace};
 
 const NOTABLE_SECONDS: f64 = 30.0;
 const MOST_SECONDS: f64 = 3600.0;
@@ -60,6 +59,7 @@ impl Conduct {
         forecast: Forecast,
         experiment: impl FnOnce(&Runner<'_>) -> Result<T, Error>,
     ) -> anyhow::Result<T> {
+        self.svg.iter().try_for_each(|svg| refuse_to_replace(None, svg))?;
         self.announce(forecast)?;
         let progress = Progress::bar();
         let count = |finished, all| progress.count(finished, all);
@@ -99,7 +99,7 @@ impl Conduct {
     }
 
     fn announce(&self, forecast: Forecast) -> anyhow::Result<()> {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = all_cores();
         let threads = self.threads.unwrap_or(cores).min(forecast.trials);
         let seconds = forecast.seconds / threads.min(cores) as f64;
         let bytes = forecast.bytes * threads as f64;

@@ -21,13 +21,13 @@ pub(super) struct SampleArgs {
     #[arg(long, conflicts_with = "position", requires = "game")]
     file: Option<PathBuf>,
     /// How many positions or trees [default: 30, or all of a file]
-    #[arg(long, value_name = "N", alias = "trees", conflicts_with = "position")]
+    #[arg(long, value_name = "N", visible_alias = "trees", conflicts_with = "position")]
     positions: Option<usize>,
     /// Seeded positions come after N random moves
     #[arg(long, value_name = "N", conflicts_with_all = ["position", "file"], requires = "game")]
     moves: Option<u32>,
     /// Seeded positions have N moves left, such as Othello's empty squares
-    #[arg(long, value_name = "N", alias = "empties", requires = "game")]
+    #[arg(long, value_name = "N", visible_alias = "empties", requires = "game")]
     #[arg(conflicts_with_all = ["position", "file", "moves"])]
     left: Option<u32>,
 }

@@ -15,7 +15,7 @@ use crate::output::counted;
 #[derive(clap::Args)]
 pub(super) struct StudyArgs {
     /// Branching and depth of the trees [default: 4x6,4x8,6x6]
-    #[arg(long, value_name = "BxD,…", value_delimiter = ',', alias = "size")]
+    #[arg(long, value_name = "BxD,…", value_delimiter = ',', visible_alias = "size")]
     sizes: Vec<Size>,
     /// In place of --sizes: each of these branchings with each --depth [default: 4]
     #[arg(long, value_name = "B,…", value_delimiter = ',', conflicts_with = "sizes")]
@@ -129,7 +129,7 @@ fn study_tables(study: &Study, rows: &[Row]) -> String {
         }),
     );
     let has_published = rows.iter().any(|row| row.published_mean(RandomOrder).is_some());
-    let brackets = " (in brackets: Yamagishi 2026, paper 951, over 6 trees)";
+    let brackets = " (in brackets: Yamagishi 2026, over 6 trees)";
     format!(
         "Leaves read{}\n{leaves}\n\nOrdering at the last depth\n{last}\n\n\
          Deepening on the schedule \"{}\"\n{scheduled}",

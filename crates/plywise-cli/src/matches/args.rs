@@ -137,7 +137,7 @@ impl SideSpec {
     ) -> anyhow::Result<Self> {
         let words =
             shlex::split(text).with_context(|| format!("a quote is not closed in {text:?}"))?;
-        let command = SideArgs::command().args(declared.args());
+        let command = declared.add_to(SideArgs::command());
         let refusal = |error: clap::Error| {
             anyhow!(
                 "in the side {text:?}: {}",

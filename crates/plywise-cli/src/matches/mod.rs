@@ -25,7 +25,7 @@ use crate::flags::all_cores;
 use crate::input::{read_games, read_whole};
 use crate::opponent::Opponents;
 use crate::options::Declared;
-use crate::output::Progress;
+use crate::output::{Progress, refuse_to_replace};
 use crate::typed::Typed;
 use crate::{CommandGame, GameOptions, Protocol, Status};
 use args::SideSpec;
@@ -48,7 +48,7 @@ pub(crate) struct Lineup<'a> {
     args: &'a MatchArgs,
     sides: [(SideSpec, Box<dyn MatchGame>); 2],
     protocol: Protocol,
-    rule: Option<String>,
+    options: &'a GameOptions,
 }
 
 impl Lineup<'_> {
@@ -73,6 +73,7 @@ pub(crate) fn run(
     protocol: Protocol,
     args: &MatchArgs,
 ) -> anyhow::Result<Status> {
+    args.record.iter().try_for_each(|it| refuse_to_replace(None, it))?;
     let side = |text: &str| {
         let spec = SideSpec::parse(text, declared, options, args.limits)?;
         open(&spec.game_options).map(|game| (spec, game))
@@ -81,17 +82,17 @@ pub(crate) fn run(
     if sides[0].0.name == sides[1].0.name {
         (1..).zip(&mut sides).for_each(|(number, side)| side.0.name += &format!(" {number}"));
     }
-    open(options)?.hold(&Lineup { args, sides, protocol, rule: options.parse("rule")? })
+    open(options)?.hold(&Lineup { args, sides, protocol, options })
 }
 
 fn hold<G: CommandGame>(start: &G, lineup: &Lineup<'_>) -> anyhow::Result<Status> {
-    let Lineup { args, ref sides, protocol, ref rule } = *lineup;
+    let Lineup { args, ref sides, protocol, options } = *lineup;
     let rules = &Rules {
         protocol,
         game: &args.game,
         cancel: interruption(),
-        size: legal_moves(start).len().isqrt(),
-        is_freestyle: rule.as_ref().is_none_or(|rule| rule.eq_ignore_ascii_case("freestyle")),
+        options,
+        first_moves: legal_moves(start).len(),
     };
     let contestants = sides.each_ref().map(|(spec, game)| {
         let seat = move || -> Box<dyn Seat + '_> {

@@ -9,9 +9,9 @@ use plywise_lab::matches::Pace;
 use super::args::SideSpec;
 use super::process::Process;
 use super::seat::{Seat, Situation};
-use crate::Protocol;
 use crate::console::warn;
 use crate::protocol::{coordinates, game_name, point_name};
+use crate::{GameOptions, Protocol};
 
 /// How long a program may take over anything but a move.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -22,9 +22,9 @@ pub(super) struct Rules<'a> {
     pub(super) protocol: Protocol,
     pub(super) game: &'a str,
     pub(super) cancel: Cancel,
-    /// These two are for Gomocup.
-    pub(super) size: usize,
-    pub(super) is_freestyle: bool,
+    pub(super) options: &'a GameOptions,
+    /// The number of moves at the start.
+    pub(super) first_moves: usize,
 }
 
 pub(super) struct Outside<'a> {
@@ -178,10 +178,12 @@ impl<'a> Outside<'a> {
 
     fn greet_gomocup(&self) -> anyhow::Result<Process> {
         let mut process = Process::start(&self.spec.command, "END")?;
-        process.tell(format_args!("START {}", self.rules.size))?;
+        process.tell(format_args!("START {}", self.rules.first_moves.isqrt()))?;
         let reply = process.wait_for(PATIENCE, &self.rules.cancel, gomocup_reply)?;
         ensure!(reply.starts_with("OK"), "it answered START with {reply:?}");
-        process.tell(format_args!("INFO rule {}", u8::from(!self.rules.is_freestyle)))?;
+        let rule = self.rules.options.parse::<String>("rule")?;
+        let is_exact = rule.is_some_and(|rule| !rule.eq_ignore_ascii_case("freestyle"));
+        process.tell(format_args!("INFO rule {}", u8::from(is_exact)))?;
         match self.spec.limits.pace() {
             Pace::PerMove(time) => process.tell(format_args!(
                 "INFO timeout_turn {}\nINFO timeout_match 0",

@@ -1,11 +1,12 @@
 //! What all commands print with.
 
+mod guard;
 mod number;
 mod progress;
 
 use std::io::{self, Write};
-use std::path::Path;
 
+pub(crate) use guard::{SAVED_OPENING, refuse_to_replace};
 pub(crate) use number::Number;
 pub(crate) use progress::Progress;
 
@@ -30,14 +31,6 @@ pub(crate) fn bad_line(
         json(&serde_json::json!({ "line": line, "error": cause.to_string() }))?;
     }
     Ok(Status::BadInput)
-}
-
-/// Keeps a slip of the hand from writing a picture over the file that it was drawn from.
-pub(crate) fn refuse_to_replace(input: Option<&Path>, output: &Path) -> anyhow::Result<()> {
-    let input = input.and_then(|it| it.canonicalize().ok());
-    let is_same = input.is_some() && input == output.canonicalize().ok();
-    anyhow::ensure!(!is_same, "{} is the input, so it is left as it is", output.display());
-    Ok(())
 }
 
 pub(crate) fn time(seconds: f64) -> String {

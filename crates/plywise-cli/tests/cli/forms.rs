@@ -87,6 +87,72 @@ fn a_skipped_title_is_mentioned() {
 }
 
 #[test]
+fn titles_and_headers_are_told_apart() {
+    for (top, kind) in [
+        ("Connect4 positions\n112233", "title"),
+        ("Connect Four, moves\n112233", "title"),
+        ("From https://example.org/a/long/address\n112233", "title"),
+        ("四目並べの終盤問題集\n112233", "title"),
+        ("sequence,moves,score\n112233,6,18", "header"),
+        ("id,line,score\n1,112233,18", "header"),
+        ("name,line\nalice,112233", "header"),
+        ("id  position\n1   112233", "header"),
+        ("#,position\n# one\n#1,112233", "header"),
+        ("position,score\n112233,18 # quick, too", "header"),
+    ] {
+        let (found, notice) = scores("connect4", "", top);
+        assert!(found == [18] && notice.contains(kind), "{top}: {found:?} {notice}");
+    }
+}
+
+#[test]
+fn a_tree_may_have_titles_and_comments() {
+    for (flags, tree) in [
+        ("", "Exercise 3\n[[3,5],[2,9]] % so"),
+        ("", "My tree\nRoot\n  Option #1: 3 # was 9\n  B: 2"),
+        ("--branching 2", "leaves\n3\n5\n2\n9"),
+    ] {
+        let result = run(&format!("explain --file - --json {flags}"), &[], tree);
+        assert!(result.stderr.starts_with("line 1: skipped as a title"), "{}", result.stderr);
+        assert_eq!(result.rows()[0]["value"], 3);
+    }
+    assert_eq!(run("explain --file -", &[], "Alice 3\nBob 5").status, 2);
+}
+
+#[test]
+fn numbered_lines_are_one_transcript_or_a_list() {
+    assert_eq!(scores("chess", "", "1. f3 e5\n# now\n2. g4 Qh4\n1. f3 e5 2. g4").0, [-1, 1]);
+    assert_eq!(scores("tictactoe", "", "1. a1b1a2b2\n2. b2").0, [1, 0]);
+}
+
+#[test]
+fn no_game_or_move_of_ggf_is_lost_in_silence() {
+    let game = "(;GM[Othello]B[f5]W[d6];)";
+    for (file, errors) in [
+        (format!("{}\n{game}", &game[1..]), &[true, false][..]),
+        (format!("2 {game} {game}\n{}", &game[1..]), &[false, false, true]),
+        (format!("# {game}\nf5d6\nf5f6"), &[false, false]),
+        (format!("{}\n% {game}\n{game}", game.replace("W[", "W")), &[true, false]),
+    ] {
+        let rows = run("review othello --file - --depth 1 --json", &[], file.clone()).rows();
+        let found: Vec<_> = rows.iter().map(|row| row["error"].is_string()).collect();
+        assert_eq!(found, errors, "{file}");
+    }
+}
+
+#[test]
+fn a_board_never_takes_the_side_to_move_of_the_next() {
+    let rows: String = (0..8).map(|row| format!("{}\n", &BOARD[8 * row..][..8])).collect();
+    for file in
+        [format!("Black to move\n{rows}\nWhite to move\n{rows}"), format!("X\n{BOARD}\nO\n{BOARD}")]
+    {
+        let result = run("solve othello --file - --json", &[], file);
+        assert!(result.rows().iter().all(|row| row["score"].is_null()), "{}", result.stdout);
+        assert!(result.stderr.contains("write it below"), "{}", result.stderr);
+    }
+}
+
+#[test]
 fn a_damaged_position_is_never_taken_for_a_title() {
     let short = format!("{} X", &BOARD[1..]);
     let (typo, prefixed) = (MUST_PASS.replace('-', "_"), format!("x{WITH_A_PASS}"));
@@ -99,6 +165,9 @@ fn a_damaged_position_is_never_taken_for_a_title() {
         ("othello", "OOOXXXXO"),
         ("chess", "rnbqkbnr/pppppppp/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"),
         ("chess", "e5 e4"),
+        ("chess", "axb4 e5"),
+        ("othello", "PA f5d6"),
+        ("connect4", "NaN"),
         ("tictactoe", "b2b2"),
     ] {
         let result = run(&format!("solve {game} --file - --json"), &[], damaged);
@@ -114,6 +183,9 @@ fn a_formula_s_error_is_not_taken_for_a_comment() {
         ("112233\n#N/A\n", "#N/A"),
         ("position,score\n#VALUE!,7\n", "#VALUE!"),
         ("id,position\n1,#REF!\n", "#REF!"),
+        ("Zugfolge;Wert\n#NV;3\n", "#NV"),
+        ("112233\n#¡VALOR!;3\n", "#¡VALOR!"),
+        ("########\n########;3\n", "########"),
         ("id,position\n1,# later\n", "a comment"),
     ] {
         let result = run("solve connect4 --file - --json --nodes 1000", &[], file);
@@ -194,6 +266,14 @@ fn what_is_ambiguous_is_refused_with_the_cause() {
         ("solve connect4", "1,4453,2", "which cell is the position"),
         ("solve chess", "4k3/8/8/8/8/2p5/1P1B4/4K3 w - - | BXC3", "not one legal move"),
         ("solve connect4", "4,4", "may be two moves"),
+        ("solve connect4", "1,44,2", "which cell is the position"),
+        ("solve connect4", "id,opening,line\n1,44,2", "which cell is the position"),
+        ("solve connect4", ";3", "the first cell is empty"),
+        ("solve connect4", "112233\t18\n\t3", "the first cell is empty"),
+        ("solve connect4", "2. 44", "a move number"),
+        ("solve connect4", "4\x004\x00", "byte-order mark"),
+        ("solve tictactoe", "1. b2\n2. a1 b1 c1 a2", "one game, or several"),
+        ("solve othello", &format!("board,side\n{MUST_PASS},O"), "its row the other"),
         ("explain", "[3,5 2,1]", "decimal"),
     ] {
         let result = run(&format!("{command} --file -"), &[], file);

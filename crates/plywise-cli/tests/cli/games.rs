@@ -198,6 +198,13 @@ fn a_review_s_exact_losses_are_those_of_the_solver() {
 }
 
 #[test]
+fn a_review_says_when_its_proof_rests_on_a_hash() {
+    let review = json("review chess --depth 4 --threads 1 --without all", &["f3 e5 g4 Qh4#"]);
+    let mate = ["player", "move", "score", "proof", "exact"].map(|it| &review["moves"][3][it]);
+    assert_eq!(json!(mate), json!([1, "d8h4", 1, "hashed", false]));
+}
+
+#[test]
 fn pgn_and_ggf_are_reviewed_and_drawn_and_a_bad_game_spoils_no_other() {
     let folder = tempfile::tempdir().unwrap();
     let svg = folder.path().join("score.svg");

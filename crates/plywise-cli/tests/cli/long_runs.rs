@@ -120,9 +120,27 @@ fn an_output_is_never_overwritten_or_mixed() {
         ("my notes", "not a saved result"),
         ("\0\0film", "not a saved result"),
         ("{\"format\":2}\n", "later"),
+        ("{\"format\":\"my notes\"}", "not a saved result"),
     ] {
         fs::write(&job.output, foreign).unwrap();
         assert_refused("--resume", cause, foreign);
+    }
+}
+
+#[test]
+fn no_picture_or_record_damages_saved_results() {
+    let job = Job::of("112233\n");
+    job.run("");
+    let saved = job.saved();
+    for command in [
+        "explain [1,2] --svg",
+        "review connect4 44 --depth 1 --svg",
+        "lab deepening --sizes 2x2 --svg",
+        "match kalah --depth 1 --games 2 --record",
+    ] {
+        let result = run(command, &[job.words()[5]], "");
+        assert!(result.stderr.contains("holds saved results"), "{command}: {}", result.stderr);
+        assert_eq!(job.saved(), saved);
     }
 }
 

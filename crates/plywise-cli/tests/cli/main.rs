@@ -1,6 +1,7 @@
 //! The `plywise` command, run as a user would.
 
 mod bench;
+mod catalogue;
 mod explain;
 mod files;
 mod forms;

@@ -100,4 +100,7 @@ fn no_flag_of_a_release_is_lost() {
         };
         assert_eq!(help.lines().filter_map(flag_of).collect::<Vec<_>>().join(" "), flags);
     }
+    for alias in ["compare --trees 2", "ordering othello --empties 9", "deepening --size 2x2"] {
+        assert_eq!(run(&format!("lab {alias} --help"), &[], "").status, 0, "{alias}");
+    }
 }

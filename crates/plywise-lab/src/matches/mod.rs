@@ -29,14 +29,11 @@ use plywise::{Cancel, Game, MAX_THREADS};
 
 pub use contestant::{Contestant, Searcher, Side, Turn};
 pub use openings::seeded_openings;
-pub use pace::{Pace, Timer};
+pub use pace::{Pace, Timer, UnknownPace};
 pub use referee::{Forfeit, MAX_GAME_PLIES, Played};
 pub use tally::{Sprt, Tally};
 
 use referee::Referee;
-
-/// Enough for the longest line of a search.
-const STACK_BYTES: usize = 64 << 20;
 
 /// Why a match could not be played.
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +44,7 @@ pub enum Error {
     Setting(String),
     /// A contestant could not get ready for a game.
     #[error("{name} cannot play: {cause}")]
+    #[non_exhaustive]
     NotReady {
         /// Its side's name.
         name: String,
@@ -55,7 +53,7 @@ pub enum Error {
     },
     /// The game aborted, or a thread could not start.
     #[error(transparent)]
-    Game(#[from] plywise::Error),
+    Search(#[from] plywise::Error),
 }
 
 /// A match. Each opening is played twice, with each side moving first once.
@@ -134,7 +132,7 @@ impl<'a, G: Game<Move: Send + Sync> + Send + Sync> Match<'a, G> {
                 for _ in 0..self.jobs.min(self.pairs) {
                     let sender = sender.clone();
                     let job = move || self.play_pairs(next_pair, |pair| sender.send(pair).is_ok());
-                    let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                    let builder = thread::Builder::new().stack_size(plywise::STACK_BYTES);
                     builder.spawn_scoped(scope, job).map_err(plywise::Error::Thread)?;
                 }
                 drop(sender);

@@ -25,8 +25,14 @@ pub enum Pace {
     },
 }
 
+/// A text is no [`Pace`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected seconds, as in 60, 5+0.05, or 40/60 for 40 moves")]
+#[non_exhaustive]
+pub struct UnknownPace;
+
 impl FromStr for Pace {
-    type Err = &'static str;
+    type Err = UnknownPace;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (moves, times) = text.split_once('/').map_or((None, text), |it| (Some(it.0), it.1));
@@ -37,7 +43,7 @@ impl FromStr for Pace {
             (Some(base), Some(increment), Ok(moves)) if !base.is_zero() => {
                 Ok(Self::Clock { base, increment, moves })
             }
-            _ => Err("expected seconds, as in 60, 5+0.05, or 40/60 for 40 moves"),
+            _ => Err(UnknownPace),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The score over a game, as SVG.
 
-use plywise::Player;
+use plywise::{Player, Proof};
 
 use super::{Judgement, Review};
 use crate::chart::{Axis, Canvas, UPRIGHT};
@@ -44,13 +44,18 @@ impl Review {
         if let Some(turn) = self.turning_point() {
             let x = place(turn).0;
             let anchor = ["start", "middle", "end"][((x - LEFT) / (RIGHT - LEFT) * 2.99) as usize];
-            let label = format!("turning point: {} in place of {}", turn.played, turn.best);
+            let label = format!(
+                "turning point: {} in place of {}",
+                turn.played_as_written, turn.best_as_written
+            );
             canvas.rule((x, TOP - 8.0), (x, BOTTOM), true);
             canvas.text((x, TOP - 18.0), anchor, "", &label);
         }
         canvas.line(&self.judgements.iter().map(place).collect::<Vec<_>>(), 0);
-        self.judgements.iter().for_each(|it| canvas.mark(place(it), usize::from(it.is_exact)));
-        for (series, name) in ["estimate", "exact"].into_iter().enumerate() {
+        self.judgements.iter().for_each(|it| canvas.mark(place(it), usize::from(it.is_proven())));
+        let is_hashed = self.judgements.iter().any(|it| it.proof == Proof::Hashed);
+        let proof = if is_hashed { Proof::Hashed } else { Proof::Exact };
+        for (series, name) in ["estimate", proof.name()].into_iter().enumerate() {
             let height = TOP + 8.0 + 22.0 * series as f64;
             canvas.mark((RIGHT + 24.0, height), series);
             canvas.text((RIGHT + 36.0, height), "start", "", name);

@@ -16,7 +16,7 @@
 mod graph;
 mod reviewer;
 
-use plywise::Player;
+use plywise::{Player, Proof};
 
 pub use reviewer::Reviewer;
 
@@ -36,29 +36,38 @@ pub struct Judgement {
     pub ply: usize,
     /// Who played it.
     pub player: Player,
-    /// The move played.
+    /// The [name](plywise::Game::move_name) of the move played.
     pub played: String,
-    /// A best move: the one played, if none is better.
+    /// That of a best move: the one played, if none is better.
     pub best: String,
+    /// The move played [as a record shows it](plywise::notation::Notation::written_move).
+    pub played_as_written: String,
+    /// The best move likewise.
+    pub best_as_written: String,
     /// What the move played is worth to its player.
     pub played_worth: Worth,
     /// What the best move is worth.
     pub best_worth: Worth,
-    /// Whether both are true values, and so the loss too.
-    pub is_exact: bool,
+    /// What shows that both are true values, and so the loss too.
+    pub proof: Proof,
 }
 
 /// What a move is worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Worth {
-    /// If exact, the score as the game writes it. Otherwise the score of a search.
+    /// If proven, the score as the game writes it. Otherwise the score of a search.
     pub score: f64,
     /// Whether it is a forced win or loss, as opposed to a number of points.
     pub is_forced: bool,
 }
 
 impl Judgement {
+    /// Whether both moves were solved, though perhaps with a hashed key.
+    pub fn is_proven(&self) -> bool {
+        self.proof != Proof::None
+    }
+
     /// What the move gave away.
     pub fn loss(&self) -> f64 {
         self.best_worth.score - self.played_worth.score
@@ -79,16 +88,16 @@ impl Review {
     /// The last move that is proven to have changed the result. Without one, the move that lost
     /// the most of its player's chances, if any move lost a tenth of them.
     pub fn turning_point(&self) -> Option<&Judgement> {
-        let chance = |worth: Worth, is_exact: bool| match worth.score {
+        let chance = |worth: Worth, is_proven: bool| match worth.score {
             0.0 => 0.5,
-            score if is_exact || worth.is_forced => f64::from(score > 0.0),
+            score if is_proven || worth.is_forced => f64::from(score > 0.0),
             score => (1.0 + (score / self.lead).tanh()) / 2.0,
         };
         let fall = |it: &&Judgement| {
-            chance(it.best_worth, it.is_exact) - chance(it.played_worth, it.is_exact)
+            chance(it.best_worth, it.is_proven()) - chance(it.played_worth, it.is_proven())
         };
         let mistakes = || self.judgements.iter().filter(|it| fall(it) >= 0.1);
-        let proven = mistakes().rfind(|it| it.is_exact);
+        let proven = mistakes().rfind(|it| it.is_proven());
         proven.or_else(|| mistakes().max_by(|a, b| fall(a).total_cmp(&fall(b))))
     }
 }

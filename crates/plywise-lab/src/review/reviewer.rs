@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use plywise::notation::{Notation, Record};
 use plywise::{
-    Cancel, Engine, Error, Evaluation, Game, Player, Query, Report, Score, catch_abort, ending,
-    legal_moves,
+    Cancel, Engine, Error, Evaluation, Game, Player, Proof, Query, Report, Score, catch_abort,
+    ending, legal_moves,
 };
 
 use super::{Judgement, Review, Worth};
@@ -23,13 +23,17 @@ pub struct Reviewer<'a> {
 #[derive(Clone, Copy)]
 struct Value<S> {
     score: S,
-    is_exact: bool,
+    proof: Proof,
 }
 
 impl<S: Score> Value<S> {
     fn of<M>(report: &Report<M, S>) -> Self {
         let score = report.bounds.value().or(report.score).unwrap_or(S::ZERO);
-        Self { score, is_exact: report.bounds.value().is_some() }
+        Self { score, proof: report.bounds.value().map_or(Proof::None, |_| report.proof) }
+    }
+
+    fn is_proven(&self) -> bool {
+        self.proof != Proof::None
     }
 }
 
@@ -89,7 +93,7 @@ impl<'a> Reviewer<'a> {
         let mut positions: Vec<_> = record.positions().map(|it| it.without_claims()).collect();
         let Some(mut later) = positions.pop() else { return Ok(Vec::new()) };
         let mut value = match ending(&record.end()) {
-            Some(outcome) => Value { score: outcome.value()?, is_exact: true },
+            Some(outcome) => Value { score: outcome.value()?, proof: Proof::Exact },
             None if legal_moves(&later).len() == 1 => {
                 Value::of(&self.query(engine, &later).search()?)
             }
@@ -131,15 +135,15 @@ impl<'a> Reviewer<'a> {
         let (best, best_value) = (report.best_move().unwrap_or(played), Value::of(&report));
         let played_value = if best == played {
             best_value
-        } else if best_value.is_exact && outcome.is_exact {
+        } else if best_value.is_proven() && outcome.is_proven() {
             outcome
         } else {
             // Scores of different depths do not compare, so the move gets the depth of the best.
-            let solved = match best_value.is_exact && position.solve_cost().is_some() {
+            let solved = match best_value.is_proven() && position.solve_cost().is_some() {
                 true => Some(Value::of(&self.query(engine, position).among(vec![played]).solve()?)),
                 false => None,
             };
-            match solved.filter(|value| value.is_exact) {
+            match solved.filter(Value::is_proven) {
                 Some(value) => value,
                 None => {
                     let query = self.query(engine, position).among(vec![played]);
@@ -148,10 +152,10 @@ impl<'a> Reviewer<'a> {
             }
         };
         Ok(match played_value.score >= best_value.score {
-            true if best_value.is_exact => {
+            true if best_value.is_proven() => {
                 (played, best_value, Value { score: best_value.score, ..played_value })
             }
-            true => (played, Value { is_exact: false, ..played_value }, played_value),
+            true => (played, Value { proof: Proof::None, ..played_value }, played_value),
             false => (best, best_value, played_value),
         })
     }
@@ -175,10 +179,24 @@ fn judgement<G: Notation>(
     position: &G,
     moves: [(G::Move, Value<G::Score>); 2],
 ) -> Judgement {
-    let is_exact = moves.iter().all(|(_, value)| value.is_exact);
-    let [(played, played_worth), (best, best_worth)] = moves.map(|(mv, Value { score, .. })| {
-        let number = if is_exact { position.written_score(score) } else { score.to_f64() };
-        (position.written_move(mv), Worth { score: number, is_forced: !score.is_ordinary() })
+    let is_any = |proof: &Proof| moves.iter().any(|(_, value)| value.proof == *proof);
+    let proof = [Proof::None, Proof::Hashed].into_iter().find(is_any).unwrap_or(Proof::Exact);
+    let [played_worth, best_worth] = moves.map(|(_, Value { score, .. })| Worth {
+        score: if proof == Proof::None { score.to_f64() } else { position.written_score(score) },
+        is_forced: !score.is_ordinary(),
     });
-    Judgement { ply, player: position.player(), played, best, played_worth, best_worth, is_exact }
+    let [played, best] = moves.map(|(mv, _)| position.move_name(mv));
+    let [played_as_written, best_as_written] = moves.map(|(mv, _)| position.written_move(mv));
+    let player = position.player();
+    Judgement {
+        ply,
+        player,
+        played,
+        best,
+        played_as_written,
+        best_as_written,
+        played_worth,
+        best_worth,
+        proof,
+    }
 }

@@ -30,16 +30,24 @@ class Explanation:
         steps: The search, in sentences.
     """
 
+    value: float
+    best_move: int | None
+    best_line: list[str]
+    evaluated: list[int] | None
+    pruned: list[int] | None
+    cutoffs: list[dict[str, Any]]
+    steps: list[str]
+
     def __init__(self, args: list[str], rules: _native.Rules | None, tree: bytes) -> None:
         self._args, self._rules, self._tree = args, rules, tree
         [report] = rows(["explain", "--json", "--steps", *args], rules, tree)
-        self.value: float = report["value"]
-        self.best_move: int | None = report["best_move"]
-        self.best_line: list[str] = report["best_line"]
-        self.evaluated: list[int] | None = report["evaluated"]
-        self.pruned: list[int] | None = report["pruned"]
-        self.cutoffs: list[dict[str, Any]] = report["cutoffs"]
-        self.steps: list[str] = report["steps"]
+        self.value = report["value"]
+        self.best_move = report["best_move"]
+        self.best_line = report["best_line"]
+        self.evaluated = report["evaluated"]
+        self.pruned = report["pruned"]
+        self.cutoffs = report["cutoffs"]
+        self.steps = report["steps"]
 
     @cached_property
     def svg(self) -> str:

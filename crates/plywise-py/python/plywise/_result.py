@@ -2,10 +2,11 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 
-class ScoredMove(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class ScoredMove:
     """A move, its score, and best play that begins with it."""
 
     move: Any

@@ -216,8 +216,8 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>> Query<'a, G, E, O> {
     }
 
     /// Searches deeper and deeper with the evaluation, until a limit is reached or the position
-    /// is solved. The score is exactly that of minimax at the depth reported, unless the
-    /// heuristics are [selective](Heuristics::is_selective).
+    /// is solved. The score is exactly that of minimax at the depth reported, with any noisy moves
+    /// played out below it, unless the heuristics are [selective](Heuristics::is_selective).
     ///
     /// # Errors
     /// See [`Error`].

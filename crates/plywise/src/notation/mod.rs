@@ -48,12 +48,12 @@ pub trait Notation: Game + Display {
 
     /// Whether `text` is the first lines of a position that goes on in the next, as the rows of
     /// a board do. [`read`](Notation::read) then gets the lines together.
-    fn goes_on(_text: &str) -> bool {
+    fn goes_on(&self, _text: &str) -> bool {
         false
     }
 
     /// Whether `text` holds games in a format of this game's own, such as PGN, and not one a line.
-    fn is_archive(_text: &str) -> bool {
+    fn is_archive(&self, _text: &str) -> bool {
         false
     }
 

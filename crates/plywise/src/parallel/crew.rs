@@ -6,10 +6,7 @@ use crate::control::Control;
 use crate::cpu::{Cpu, Instructions, Task};
 use crate::kernel::{Kernel, Setup, Team, Workspace};
 use crate::table::SharedTable;
-use crate::{Error, Evaluation, Game, Heuristic, Heuristics, Stop, catch_abort};
-
-/// Enough for `MAX_PLY` copies of a large position, in an unoptimised build.
-const STACK_BYTES: usize = 64 << 20;
+use crate::{Error, Evaluation, Game, Heuristic, Heuristics, STACK_BYTES, Stop, catch_abort};
 
 /// What every helper of one search is given.
 pub(crate) struct Shift<'a, G: Game, E> {

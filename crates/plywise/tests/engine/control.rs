@@ -83,7 +83,7 @@ fn the_observer_and_the_statistics_see_the_textbook_cuts() {
     let mut is_aside = false;
     let observer = |event: Event<'_, Tree<'_, i32>>| match event {
         Event::AsideStart | Event::AsideEnd => is_aside = !is_aside,
-        Event::Leaf { value } if !is_aside => leaves.push(value),
+        Event::Leaf { value, .. } if !is_aside => leaves.push(value),
         _ => {}
     };
     let mut engine = Engine::new();

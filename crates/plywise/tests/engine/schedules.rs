@@ -88,7 +88,7 @@ fn a_limited_search_wastes_nothing_on_a_long_jump() {
 
     let mut begun = vec![0];
     let observer = |event: Event<'_, Maze<i16>>| {
-        if let Event::Iteration { depth } = event {
+        if let Event::Iteration { depth, .. } = event {
             begun.extend(depth);
         }
     };

@@ -55,7 +55,9 @@ impl<G: Game> Guide<G> for Scribe<'_, G> {
 
     fn observe(&mut self, event: Event<'_, G>) {
         match event {
-            Event::Enter { mv, position, window } => self.enter(mv, position.player(), window.beta),
+            Event::Enter { mv, position, window, .. } => {
+                self.enter(mv, position.player(), window.beta)
+            }
             Event::Exit { value, .. } => self.exit(value),
             _ => {}
         }

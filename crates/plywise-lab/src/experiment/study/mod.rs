@@ -18,7 +18,7 @@ use super::{Reading, Relatedness, Size, SyntheticTree};
 use trial::Trial;
 use truth::Truth;
 
-/// Yamagishi's experiment (2026, paper 951), at any size and relatedness. The default is the
+/// Yamagishi's experiment (2026), at any size and relatedness. The default is the
 /// paper's own six rows, with 30 trees in each.
 ///
 /// ```

@@ -1,4 +1,4 @@
-//! The means over six trees that Yamagishi (2026, paper 951) prints, to show beside ours.
+//! The means over six trees that Yamagishi (2026) prints, to show beside ours.
 
 use super::Figure;
 use crate::experiment::{Relatedness, Size};

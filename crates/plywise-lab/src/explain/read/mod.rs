@@ -19,7 +19,8 @@ impl FromStr for Tree {
     type Err = TreeError;
 
     /// Reads nested lists with any brackets, an indented outline, or JSON with `name`, `value`
-    /// and `children`. Lines that begin with `#`, `%` or `//` are comments.
+    /// and `children`. Lines that begin with `#`, `%` or `//` are comments, and so is what
+    /// follows a `#` or `%` that stands alone.
     fn from_str(text: &str) -> Result<Self, TreeError> {
         let text = &without_comments(text);
         let mut builder = Builder::default();
@@ -59,10 +60,20 @@ fn without_comments(text: &str) -> String {
     let is_comment = |line: &str| ["#", "%", "//", "```"].iter().any(|it| line.starts_with(it));
     let mut kept = String::with_capacity(text.len() + 1);
     for line in text.lines().flat_map(|line| line.split('\r')) {
-        kept += if is_comment(line.trim_start()) { "" } else { line };
+        kept += if is_comment(line.trim_start()) { "" } else { before_comment(line) };
         kept += "\n";
     }
     kept
+}
+
+/// A name may hold `#1` or `50%`, so after other text the mark must stand alone.
+fn before_comment(line: &str) -> &str {
+    let is_alone = |&(at, _): &(usize, &str)| {
+        line[..at].ends_with([' ', '\t'])
+            && line[at + 1..].chars().next().is_none_or(char::is_whitespace)
+    };
+    let mark = line.match_indices(['#', '%']).find(is_alone);
+    mark.map(|(at, _)| &line[..at]).filter(|text| !text.contains('"')).unwrap_or(line)
 }
 
 /// Counting is far quicker than building, so a tree that is too large is refused at once.

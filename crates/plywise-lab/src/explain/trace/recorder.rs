@@ -63,7 +63,7 @@ impl<'a, G: Game> Recorder<'a, G> {
         value
     }
 
-    fn begin_iteration(&mut self, depth: Option<u32>) {
+    pub(super) fn begin_iteration(&mut self, depth: Option<u32>) {
         if self.record.findings[Tree::ROOT].is_some() {
             let fresh = vec![None; self.terms.tree.size()];
             self.previous = std::mem::replace(&mut self.record.findings, fresh);
@@ -278,12 +278,12 @@ impl<G: Game> Guide<G> for Recorder<'_, G> {
             Event::AsideStart => self.asides += 1,
             Event::AsideEnd => self.asides -= 1,
             _ if self.asides > 0 => {}
-            Event::Iteration { depth } => self.begin_iteration(depth),
-            Event::Pass { window, bounds } => self.begin_pass(window, bounds),
+            Event::Iteration { depth, .. } => self.begin_iteration(depth),
+            Event::Pass { window, bounds, .. } => self.begin_pass(window, bounds),
             Event::Enter { mv, window, .. } => self.enter(mv, window),
             Event::Leaf { .. } => self.leaf(),
-            Event::Cutoff { reason } => self.cut(reason),
-            Event::Exit { value, bounds } => self.exit(value, bounds),
+            Event::Cutoff { reason, .. } => self.cut(reason),
+            Event::Exit { value, bounds, .. } => self.exit(value, bounds),
             Event::ReSearch => self.search_again(),
             _ => {}
         }

@@ -72,13 +72,13 @@ impl<G: Game> Subject<'_, G> {
         };
         if settings.deepening {
             for depth in 1..self.depth.unwrap_or(self.tree.height() as u32) {
-                recorder.observe(Event::Iteration { depth: Some(depth) });
+                recorder.begin_iteration(Some(depth));
                 let answer =
                     search.depth(depth).run_with(self.position, &self.evaluation, recorder)?;
                 recorder.conclude(answer.value);
                 search = search.guess(answer.value);
             }
-            recorder.observe(Event::Iteration { depth: self.depth });
+            recorder.begin_iteration(self.depth);
         }
         let answer =
             search.depth(self.depth).run_with(self.position, &self.evaluation, recorder)?;
