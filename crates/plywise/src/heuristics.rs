@@ -23,7 +23,7 @@ pub enum Heuristic {
     Futility,
     /// The answer to a threat costs no depth, up to twice the depth of the root. Selective.
     Extensions,
-    /// Moves are ordered by how well they have answered the same move before.
+    /// Moves are ordered by how well they have done before, after each of the last two moves.
     Countermoves,
     /// The game may [list only its promising moves](crate::Candidates::shortlist). Selective.
     Shortlist,

@@ -1,10 +1,35 @@
-//! Which moves have caused cutoffs: lately at each ply (killers), anywhere (history), and in
-//! answer to the same move (countermoves). Also how the players have stood along the current line.
+//! Which moves have caused cutoffs: lately at each ply (killers), anywhere (history), and
+//! after the same moves (countermoves). Also how the players have stood along this line.
 
 use crate::table::MoveTag;
 use crate::{MAX_PLY, Player};
 
+/// The pairs of moves that are told apart, for each move of a `Trail`.
 const REPLIES: usize = 1 << 17;
+
+/// The last two moves, the latest first: the one to answer, and the one to follow up.
+#[derive(Clone, Copy)]
+pub(crate) struct Trail([MoveTag; 2]);
+
+impl Trail {
+    pub(super) const NONE: Self = Self([MoveTag::NONE; 2]);
+
+    #[inline(always)]
+    pub(super) fn then(self, tag: MoveTag) -> Self {
+        Self([tag, self.0[0]])
+    }
+
+    #[inline(always)]
+    pub(super) fn ends_in_a_move(self) -> bool {
+        self.0[0] != MoveTag::NONE
+    }
+
+    #[inline(always)]
+    fn places_of(self, reply: MoveTag) -> [usize; 2] {
+        let place = |earlier: MoveTag| (earlier.index() * 2_749 + reply.index()) % REPLIES;
+        [place(self.0[0]), REPLIES + place(self.0[1])]
+    }
+}
 
 pub(super) struct History {
     killers: Box<[[MoveTag; 2]; MAX_PLY]>,
@@ -34,20 +59,22 @@ impl History {
     }
 
     #[inline(always)]
-    pub(super) fn rank_as_reply(&self, last: MoveTag, tag: MoveTag) -> u32 {
-        (self.merit_as_reply(last, tag) + Self::MOST_MERIT) as u32
+    pub(super) fn rank_as_reply(&self, trail: Trail, tag: MoveTag) -> u32 {
+        (self.merit_as_reply(trail, tag) + 2 * Self::MOST_MERIT) as u32
     }
 
     #[inline(always)]
-    fn merit_as_reply(&self, last: MoveTag, tag: MoveTag) -> i32 {
-        self.replies.get(reply_index(last, tag)).map_or(0, |&merit| merit.into())
+    fn merit_as_reply(&self, trail: Trail, tag: MoveTag) -> i32 {
+        let merit = |place: usize| self.replies.get(place).map_or(0, |&merit| i32::from(merit));
+        let [as_answer, as_sequel] = trail.places_of(tag);
+        merit(as_answer) + merit(as_sequel)
     }
 
-    /// From −2 for a move that always fails to 2 for one that always cuts.
+    /// From −3 for a move that always fails to 3 for one that always cuts.
     #[inline(always)]
-    pub(super) fn repute(&self, player: Player, last: MoveTag, tag: MoveTag) -> f32 {
+    pub(super) fn repute(&self, player: Player, trail: Trail, tag: MoveTag) -> f32 {
         let merit = i32::from(self.merits[player.index()][tag.index()]);
-        (merit + self.merit_as_reply(last, tag)) as f32 / Self::MOST_MERIT as f32
+        (merit + self.merit_as_reply(trail, tag)) as f32 / Self::MOST_MERIT as f32
     }
 
     /// Notes an evaluation, and says whether it beats the player's own of two plies before.
@@ -71,10 +98,12 @@ impl History {
     }
 
     #[inline]
-    pub(super) fn add_reply(&mut self, last: MoveTag, tag: MoveTag, bonus: i32) {
-        self.replies.resize(REPLIES, 0);
-        // A pair of moves comes up seldom, so each time counts for more.
-        reward(&mut self.replies[reply_index(last, tag)], (2 * bonus).clamp(-4096, 4096));
+    pub(super) fn add_reply(&mut self, trail: Trail, tag: MoveTag, bonus: i32) {
+        self.replies.resize(2 * REPLIES, 0);
+        for place in trail.places_of(tag) {
+            // A pair of moves comes up seldom, so each time counts for more.
+            reward(&mut self.replies[place], (2 * bonus).clamp(-4096, 4096));
+        }
     }
 }
 
@@ -82,9 +111,4 @@ impl History {
 #[inline(always)]
 fn reward(merit: &mut i16, bonus: i32) {
     *merit += (bonus - i32::from(*merit) * bonus.abs() / History::MOST_MERIT) as i16;
-}
-
-#[inline(always)]
-fn reply_index(last: MoveTag, tag: MoveTag) -> usize {
-    (last.index() * 2_749 + tag.index()) % REPLIES
 }

@@ -19,6 +19,7 @@ mod split;
 mod team;
 mod workspace;
 
+use history::Trail;
 pub(crate) use root::{Pass, Root, RootSearch};
 pub(crate) use scan::{Basis, Found, Scan};
 use split::Split;
@@ -30,7 +31,7 @@ use std::sync::Arc;
 use crate::control::{Control, Halt, Watch};
 use crate::cpu::Cpu;
 use crate::stack::MoveStack;
-use crate::table::{Access, Grade, MoveTag};
+use crate::table::{Access, Grade};
 use crate::{Error, Evaluation, Event, Game, Heuristics, Observer, Statistics};
 
 /// What is the same for every thread of one search.
@@ -65,8 +66,8 @@ pub(crate) struct Place<G: Game> {
     pub(crate) ply: usize,
     /// The ply beyond which no line is extended.
     pub(crate) reach: usize,
-    /// The move that led here, as a search of limited depth enters a node.
-    pub(crate) last: MoveTag,
+    /// The moves that led here, as a search of limited depth enters a node.
+    pub(crate) trail: Trail,
     /// The least firm entries whose bounds may be used here.
     pub(crate) tolerance: Grade,
     /// The nearest node above whose moves are shared between threads.
@@ -95,7 +96,7 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'a, G, E, O, 
             place: Place {
                 ply: 0,
                 reach: 0,
-                last: MoveTag::NONE,
+                trail: Trail::NONE,
                 tolerance: Grade::MINIMAX,
                 split: None,
             },

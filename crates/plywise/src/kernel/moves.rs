@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::history::Trail;
 use super::pruning::{Guide, Turn};
 use super::{Found, Kernel, Scan};
 use crate::control::Halt;
@@ -171,7 +172,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         let mut is_scout = turn.tried > 0 && !window.is_null() && self.setup.scouts;
         loop {
             if !SOLVING {
-                self.place.last = MoveTag::of(&mv);
+                self.place.trail = turn.trail.then(MoveTag::of(&mv));
             }
             let asked = if is_scout { Window::above(window.alpha) } else { window };
             let found = self.child::<SOLVING>(game, mv, asked, depth - reduction)?;
@@ -197,7 +198,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         tried: usize,
     ) -> Result<Found<G::Score>, Halt> {
         let height = self.stack.0.len();
-        let turn = Guide::<G::Score>::new(MoveTag::NONE, MoveTag::NONE).turn(tried);
+        let turn = Guide::<G::Score>::new(MoveTag::NONE, Trail::NONE).turn(tried);
         let found = self.cpu.run(
             #[inline(always)]
             || match depth {

@@ -103,7 +103,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             return Ok(self.cut(Cutoff::Estimate, found));
         }
 
-        let mut guide = Guide::new(known.first_move(game.tuning()), self.place.last);
+        let mut guide = Guide::new(known.first_move(game.tuning()), self.place.trail);
         if is_selective
             && let Some((reason, value)) = self.cpu.run(
                 #[inline(always)]

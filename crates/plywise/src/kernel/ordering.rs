@@ -23,7 +23,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         &mut self,
         game: &G,
         moves: Range<usize>,
-        Guide { first, last, .. }: Guide<G::Score>,
+        Guide { first, trail, .. }: Guide<G::Score>,
     ) -> bool {
         let (candidates, history) = (&mut self.stack.0[moves], &self.workspace.history);
         if game.tuning().history {
@@ -34,7 +34,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         }
         if !SOLVING && self.setup.heuristics.has(Heuristic::Countermoves) {
             for candidate in candidates.iter_mut() {
-                candidate.break_ties(history.rank_as_reply(last, MoveTag::of(&candidate.mv)));
+                candidate.break_ties(history.rank_as_reply(trail, MoveTag::of(&candidate.mv)));
             }
         }
         if first == MoveTag::NONE {
@@ -51,7 +51,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         &mut self,
         game: &G,
         failed: Range<usize>,
-        Guide { last, .. }: Guide<G::Score>,
+        Guide { trail, .. }: Guide<G::Score>,
         nodes_before: u64,
     ) {
         let counters = !SOLVING && self.setup.heuristics.has(Heuristic::Countermoves);
@@ -68,7 +68,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             let bonus = if index == failed.end { bonus } else { -bonus };
             history.add_merit(game.player(), tag, bonus);
             if counters {
-                history.add_reply(last, tag, bonus);
+                history.add_reply(trail, tag, bonus);
             }
         }
     }

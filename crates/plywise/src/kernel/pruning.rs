@@ -3,6 +3,7 @@
 //! None of them yields a win or a loss, so those rest on the rules alone. Their results are graded
 //! as guesses, which no solve trusts.
 
+use super::history::Trail;
 use super::{Basis, Found, Kernel, Scan};
 use crate::control::Halt;
 use crate::cpu::Cpu;
@@ -17,8 +18,7 @@ const FUTILITY_DEPTH: u32 = 6;
 pub(super) struct Guide<S> {
     /// The move to try first.
     pub(super) first: MoveTag,
-    /// The move that led here.
-    pub(super) last: MoveTag,
+    pub(super) trail: Trail,
     /// After this many moves, quiet ones are futile.
     pub(super) enough: usize,
     /// The most that a futile move is taken to be worth.
@@ -32,19 +32,19 @@ pub(super) struct Guide<S> {
 pub(super) struct Turn {
     /// The moves before it.
     pub(super) tried: usize,
-    last: MoveTag,
+    pub(super) trail: Trail,
     is_improving: bool,
 }
 
 impl<S: Score> Guide<S> {
     #[inline(always)]
-    pub(super) fn new(first: MoveTag, last: MoveTag) -> Self {
-        Self { first, last, enough: usize::MAX, ceiling: S::LIMIT.negated(), is_improving: true }
+    pub(super) fn new(first: MoveTag, trail: Trail) -> Self {
+        Self { first, trail, enough: usize::MAX, ceiling: S::LIMIT.negated(), is_improving: true }
     }
 
     #[inline(always)]
     pub(super) fn turn(&self, tried: usize) -> Turn {
-        Turn { tried, last: self.last, is_improving: self.is_improving }
+        Turn { tried, trail: self.trail, is_improving: self.is_improving }
     }
 
     /// Accounts for the futile moves, which are not searched.
@@ -109,11 +109,14 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
                 (guide.enough, guide.ceiling) = (1, ceiling.at_least(guide.ceiling));
             }
         }
-        let may_skip = heuristics.has(Heuristic::NullMove) && guide.last != MoveTag::NONE;
-        if may_skip && depth >= 2 && standing >= window.beta {
+        let may_skip = heuristics.has(Heuristic::NullMove) && guide.trail.ends_in_a_move();
+        // A turn is worth something, so without a lead the search would seldom succeed.
+        let needed = window.widened(margin.unwrap_or(0.0) / 2.0).beta;
+        if may_skip && depth >= 2 && standing >= needed {
             let lead = standing.to_f64() - window.beta.to_f64();
             let ease = margin.map_or(0, |margin| (lead / (2.5 * margin)) as u32).min(3);
-            let value = self.null_move(game, window, depth.saturating_sub(4 + depth / 4 + ease))?;
+            self.place.trail = guide.trail.then(MoveTag::NONE);
+            let value = self.null_move(game, window, depth.saturating_sub(3 + depth / 4 + ease))?;
             return Ok(value.filter(|&it| it >= window.beta).map(|it| (Cutoff::NullMove, it)));
         }
         Ok(None)
@@ -132,7 +135,6 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             #[inline(always)]
             |skipped| {
                 self.observe(Event::AsideStart);
-                self.place.last = MoveTag::NONE;
                 self.place.ply += 1;
                 let found = self.search::<false>(skipped, window.negated(), depth);
                 self.place.ply -= 1;
@@ -174,16 +176,16 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         mv: G::Move,
         window: Window<G::Score>,
         depth: u32,
-        Turn { tried, last, is_improving }: Turn,
+        Turn { tried, trail, is_improving }: Turn,
     ) -> u32 {
         let applies = self.setup.heuristics.has(Heuristic::Reductions) && tried >= 2 && depth >= 2;
         if !applies || game.is_threatened() || !game.is_quiet(mv) {
             return 0;
         }
         let lateness = rough_log2(depth + 1) * rough_log2(tried as u32 + 1);
-        let repute = self.workspace.history.repute(game.player(), last, MoveTag::of(&mv));
+        let repute = self.workspace.history.repute(game.player(), trail, MoveTag::of(&mv));
         let interest = repute + f32::from(!window.is_null()) + 0.5 * f32::from(is_improving);
-        let plies = 1.2 + lateness / 4.5 - interest;
+        let plies = 1.2 + lateness / 3.4 - interest;
         (plies as u32).min(depth - 1)
     }
 }

@@ -1,5 +1,6 @@
 //! The top of the tree, where a move is needed as well as a value. Nothing is cut there.
 
+use super::history::Trail;
 use super::pruning::Guide;
 use super::{Found, Kernel, Scan};
 use crate::control::Halt;
@@ -107,7 +108,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         let first = root.first.map_or_else(|| self.stored_tag(game), |mv| MoveTag::of(&mv));
         let is_open = !SOLVING && root.among.is_none();
         let mut breadth = if is_open { self.breadth::<SOLVING>() } else { Breadth::All };
-        let (asked, guide) = (scan.window, Guide::new(first, MoveTag::NONE));
+        let (asked, guide) = (scan.window, Guide::new(first, Trail::NONE));
         loop {
             let listing = self.list::<SOLVING>(game, asked, root.depth, breadth);
             if let Some((mv, value)) = listing.sure {

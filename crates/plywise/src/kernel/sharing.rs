@@ -6,11 +6,11 @@
 
 use std::sync::Arc;
 
+use super::history::Trail;
 use super::team::Patience;
 use super::{Kernel, Place, Scan, Split, Team};
 use crate::control::Halt;
 use crate::cpu::Cpu;
-use crate::table::MoveTag;
 use crate::{Evaluation, Game, Observer};
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
@@ -59,7 +59,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     fn work_on(&mut self, split: &Arc<Split<G>>, game: &mut G) {
         let Split { ply, reach, tolerance, depth, .. } = **split;
         let inside =
-            Place { ply, reach, last: MoveTag::NONE, tolerance, split: Some(split.clone()) };
+            Place { ply, reach, trail: Trail::NONE, tolerance, split: Some(split.clone()) };
         let outside = std::mem::replace(&mut self.place, inside);
         while let Some((mv, window, tried)) = split.take_move() {
             match self.search_shared_move(game, mv, window, depth, tried) {
