@@ -66,14 +66,13 @@ pub(super) fn good_captures(board: &Board) -> impl Iterator<Item = Move> + use<>
     captures.into_iter().map(|capture| capture.1)
 }
 
-/// Anything but a capture, promotion or direct check that does not lose the exchange.
+/// Anything but a capture, a promotion or a safe direct check. A capture that loses the exchange
+/// is tried last, but in full: it may be a sacrifice.
 #[inline(always)]
 pub(super) fn is_quiet(board: &Board, mv: cozy_chess::Move) -> bool {
     let piece = board.piece_on(mv.from).unwrap_or(Piece::King);
-    match priority(board, piece, mv) {
-        0 => !checks(board, piece, mv) || recapture(board, mv, WORTH[piece as usize]) > 0,
-        priority => priority < 0,
-    }
+    gain(board, piece, mv) == 0
+        && (!checks(board, piece, mv) || recapture(board, mv, WORTH[piece as usize]) > 0)
 }
 
 /// A capture also takes away what its victim's place was worth. A check may do anything.

@@ -185,7 +185,9 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         let lateness = rough_log2(depth + 1) * rough_log2(tried as u32 + 1);
         let repute = self.workspace.history.repute(game.player(), trail, MoveTag::of(&mv));
         let interest = repute + f32::from(!window.is_null()) + 0.5 * f32::from(is_improving);
-        let plies = 1.2 + lateness / 3.4 - interest;
+        // A move that is overlooked at the root is never played.
+        let care = if self.place.ply == 0 { 2.0 } else { 0.0 };
+        let plies = 1.2 + lateness / 3.4 - interest - care;
         (plies as u32).min(depth - 1)
     }
 }
