@@ -112,6 +112,14 @@ fn captures_are_ordered_by_the_whole_exchange() {
 }
 
 #[test]
+fn a_sacrifice_is_not_pruned_as_a_quiet_move() {
+    // Boden's mate: the queen is given for a pawn, and the bishops do the rest.
+    let position = at("2kr4/pp1n4/2p5/8/5B2/5Q2/4B3/6K1 w - -");
+    assert!(!position.is_quiet(position.read_moves("Qxc6+").unwrap()[0]));
+    assert_eq!(best(&position, Heuristics::ALL, 3), ("Qxc6+".into(), i16::win_in(3)));
+}
+
+#[test]
 fn mates_have_the_distance_that_minimax_finds() {
     for (text, plies) in [
         ("k7/8/1K6/8/8/8/8/7R w - -", 1),
