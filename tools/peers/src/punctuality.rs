@@ -51,7 +51,8 @@ pub fn run(Args { runs, threads, plywise }: &Args) -> anyhow::Result<()> {
 }
 
 fn rows(plywise: &Path, words: &str, paths: &[&Path]) -> anyhow::Result<Vec<Value>> {
-    let output = Command::new(plywise).args(words.split(' ')).args(paths).arg("--json").output()?;
+    let output = Command::new(plywise).args(words.split(' ')).args(paths).arg("--json").output();
+    let output = output.with_context(|| format!("cannot run {}", plywise.display()))?;
     ensure!(output.status.success(), "{words}: {}", String::from_utf8_lossy(&output.stderr));
     Ok(serde_json::Deserializer::from_slice(&output.stdout)
         .into_iter()
