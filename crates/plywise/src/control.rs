@@ -16,6 +16,7 @@ pub(crate) struct Control {
     limits: Limits,
     started: Instant,
     nodes: AtomicU64,
+    long_lines: AtomicU64,
     stop: OnceLock<Stop>,
     error: Mutex<Option<Error>>,
 }
@@ -26,6 +27,7 @@ impl Control {
             limits,
             started: Instant::now(),
             nodes: AtomicU64::new(0),
+            long_lines: AtomicU64::new(0),
             stop: OnceLock::new(),
             error: Mutex::new(None),
         }
@@ -42,6 +44,18 @@ impl Control {
     /// The nodes that all threads have reported.
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    /// How often a thread has met a line that is too long to follow.
+    pub(crate) fn long_lines(&self) -> u64 {
+        self.long_lines.load(Relaxed)
+    }
+
+    /// Ends the pass, but not the search: a shallower one may still find an answer.
+    #[cold]
+    pub(crate) fn give_up_line(&self) -> Halt {
+        self.long_lines.fetch_add(1, Relaxed);
+        Halt
     }
 
     pub(crate) fn stopped(&self) -> Option<Stop> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A technique that makes a search of limited depth play better. None can touch a solve.
+/// A technique that makes a search of limited depth play better. None can change a solve's result.
 ///
 /// A [selective](Heuristics::is_selective) one changes the score, but never fakes a win or a loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

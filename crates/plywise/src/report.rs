@@ -18,11 +18,13 @@ pub struct Report<M, S> {
     pub bounds: Bounds<S>,
     /// What the bounds rest on.
     pub proof: Proof,
-    /// The best line found. It has a move whenever the game is not over, and reaches the end of
-    /// the game or the depth unless a limit cut it short.
+    /// The best line found. It has a move whenever the game is not over, and that move is worth
+    /// at least the lower bound. Where the bounds meet, every move of it is a best one.
     pub pv: Vec<M>,
     /// The best moves with their scores, best first: as many as were asked for and finished.
     pub lines: Vec<Line<M, S>>,
+    /// The other moves that a stopped solve has searched, with what it has proven of each.
+    pub unfinished: Vec<(M, Bounds<S>)>,
     /// The last depth that was finished. For a finished solve, the length of the line.
     pub depth: u32,
     /// Why the search ended; `None` in a report of progress.
@@ -58,6 +60,8 @@ pub struct Line<M, S> {
     pub mv: M,
     /// Its value. Outside the window of a verdict, or of `solve_within`, it is only a bound.
     pub score: S,
+    /// What is proven about its true value.
+    pub bounds: Bounds<S>,
     /// Best play, beginning with the move.
     pub pv: Vec<M>,
 }

@@ -134,6 +134,31 @@ impl<S: Score> Bounds<S> {
         Self::new(self.lower.at_least(other.lower), self.upper.at_most(other.upper))
     }
 
+    /// The same for bounds on a root's moves, of which none wins or loses in less than one ply.
+    /// Where the two contradict each other, as keys that collide can make them, `newer` stands.
+    pub(crate) fn and_then(self, newer: Self) -> Self {
+        let both = self.and(newer);
+        match if both.lower <= both.upper { both } else { newer } {
+            Self { lower, .. } if lower == S::win_in(1) => Self::exactly(lower),
+            Self { upper, .. } if upper == S::loss_in(1) => Self::exactly(upper),
+            both => both,
+        }
+    }
+
+    /// The win or the loss that the value is at least as good, or as bad, as.
+    pub fn decisive(self) -> Option<S> {
+        (self.lower.is_win().then_some(self.lower)).or(self.upper.is_loss().then_some(self.upper))
+    }
+
+    /// The bounds that show a win or a loss. No evaluation yields those, so any search proves them.
+    pub(crate) fn wins_and_losses(self) -> Self {
+        let Self { lower, upper } = Self::unknown();
+        Self {
+            lower: if self.lower.is_win() { self.lower } else { lower },
+            upper: if self.upper.is_loss() { self.upper } else { upper },
+        }
+    }
+
     /// The fail-soft answer to `window`, if the bounds give one without a search.
     #[inline(always)]
     pub fn answer(self, window: Window<S>) -> Option<S> {

@@ -1,7 +1,7 @@
 //! Chess, on the move generator of `cozy-chess`. Evaluations are in centipawns.
 //!
 //! A draw by threefold repetition, by the fifty-move rule or by lack of material is claimed at
-//! once. Within a search, a position that occurs for the second time already counts as a draw.
+//! once.
 
 #[doc(hidden)] // For the trainer.
 pub mod evaluation;
@@ -40,6 +40,8 @@ struct Moment {
     reversible: usize,
     /// How often this one has occurred before.
     repeats: usize,
+    /// The plies since it last did.
+    cycle: Option<usize>,
 }
 
 /// A move. [`Game::move_name`] gives its UCI form.
@@ -69,7 +71,7 @@ impl Default for Chess {
 
 impl Chess {
     fn at(board: Board, claims_draws: bool) -> Self {
-        let now = Moment { identity: identity(&board), board, reversible: 0, repeats: 0 };
+        let now = Moment { identity: identity(&board), board, reversible: 0, repeats: 0, cycle: None };
         Self { now, earlier: Vec::new(), claims_draws }
     }
 
@@ -84,9 +86,11 @@ impl Chess {
         self.earlier.push(self.now.identity);
         let reversible = if is_reversible { self.now.reversible + 1 } else { 0 };
         let identity = identity(&board);
-        let same_side = self.earlier.iter().rev().take(reversible).skip(3).step_by(2);
-        let repeats = same_side.filter(|&&it| it == identity).count();
-        std::mem::replace(&mut self.now, Moment { board, identity, reversible, repeats })
+        let same_side = (4..=reversible).step_by(2);
+        let mut cycles = same_side.filter(|ago| self.earlier[self.earlier.len() - ago] == identity);
+        let cycle = cycles.next();
+        let repeats = usize::from(cycle.is_some()) + cycles.count();
+        std::mem::replace(&mut self.now, Moment { board, identity, reversible, repeats, cycle })
     }
 
     #[inline(always)]
@@ -104,11 +108,11 @@ impl Chess {
     }
 
     #[inline(always)]
-    fn may_claim_draw(&self) -> bool {
+    fn is_drawn_by_history(&self) -> bool {
         let board = &self.now.board;
         // Mate on the last of the fifty moves is still mate.
         let has_run_out = board.halfmove_clock() >= FIFTY_MOVES && board.generate_moves(|_| true);
-        self.now.repeats >= 2 || has_run_out || lacks_material(board)
+        self.now.repeats >= 2 || has_run_out
     }
 }
 
@@ -159,7 +163,8 @@ impl Game for Chess {
 
     #[inline(always)]
     fn outcome(&self) -> Option<Outcome<i16>> {
-        (self.claims_draws && self.may_claim_draw()).then_some(Outcome::Draw)
+        let is_drawn = || self.is_drawn_by_history() || lacks_material(&self.now.board);
+        (self.claims_draws && is_drawn()).then_some(Outcome::Draw)
     }
 
     #[inline(always)]
@@ -169,8 +174,10 @@ impl Game for Chess {
 
     #[inline(always)]
     fn repetition(&self) -> Repetition {
-        let is_drawn = self.now.repeats > 0 || !self.claims_draws && self.may_claim_draw();
-        if is_drawn { Repetition::Repeated } else { Repetition::New }
+        if self.is_drawn_by_history() || !self.claims_draws && lacks_material(&self.now.board) {
+            return Repetition::Repeated;
+        }
+        self.now.cycle.map_or(Repetition::New, Repetition::Recurring)
     }
 
     fn move_name(&self, mv: Move) -> String {

@@ -1,8 +1,8 @@
 //! Choosing a move in a game: when to stop thinking, and when to turn to the solver.
 
-use super::deepening::Session;
-use super::lines::Ranked;
+use super::passes::Ranked;
 use super::query::Goal;
+use super::session::Session;
 use crate::control::Halt;
 use crate::{Game, MAX_DEPTH, Score, Stop};
 
@@ -10,15 +10,16 @@ impl<G: Game> Session<'_, '_, G> {
     /// Ends the search after an iteration, if a deeper one is not the best use of the time.
     pub(super) fn conclude(
         &mut self,
-        ranked: &mut Vec<Ranked<G>>,
+        best: &Ranked<G>,
         has_changed_its_mind: bool,
     ) -> Option<Result<Stop, Halt>> {
-        if ranked[0].score.plies().is_some_and(|plies| plies <= self.report.depth) {
+        if best.score.plies().is_some_and(|plies| plies <= self.report.depth) {
             return Some(Ok(Stop::Solved));
         }
         if self.can_solve() {
             self.request.goal = Goal::Value;
-            return Some(self.solve(std::mem::take(ranked)));
+            self.request.takes_turns = false;
+            return Some(self.solve(Some(best)));
         }
         let aim = self.request.aim?.saturating_mul(1 + u32::from(has_changed_its_mind));
         (self.control.elapsed() >= aim).then_some(Ok(Stop::Time))
@@ -36,7 +37,9 @@ impl<G: Game> Session<'_, '_, G> {
     /// Takes up a root move that is finished and better, though its iteration is not.
     pub(super) fn prefer(&mut self, mv: G::Move, score: G::Score) {
         if self.report.best_move() != Some(mv) && self.report.bounds.contains(score) {
-            (self.report.pv, self.report.score) = (vec![mv], Some(score));
+            self.report.pv = vec![mv];
+            // Another move may yet avoid a loss.
+            self.report.score = Some(score).filter(|it| !it.is_loss()).or(self.report.score);
         }
     }
 }

@@ -1,108 +1,44 @@
-//! The course of one request: which depths are searched, and what is reported after each.
+//! Iterative deepening: which depths a search visits, and what it reports after each.
 
-use std::time::Duration;
+use std::cmp::Ordering;
 
-use super::lines::{Iteration, Ranked};
-use super::query::{Goal, Request};
-use crate::control::{Control, Halt};
-use crate::kernel::RootSearch;
-use crate::table::{Grade, TO_THE_END};
-use crate::{
-    Bounds, Error, Game, Line, Planner, Proof, Report, Score, Statistics, Stop, Window, ending,
-    legal_moves,
-};
+use super::passes::Ranked;
+use super::query::Goal;
+use super::session::Session;
+use crate::control::Halt;
+use crate::kernel::Iteration;
+use crate::table::TO_THE_END;
+use crate::{Game, Line, Planner, Score, Stop};
 
-pub(super) struct Session<'a, 'r, G: Game> {
-    pub(super) kernel: &'a mut dyn RootSearch<G>,
-    pub(super) request: Request<'r, G>,
-    /// All that is known so far. It is a valid answer at any moment.
-    pub(super) report: Report<G::Move, G::Score>,
-    pub(super) control: &'a Control,
-    /// The moves to choose from.
-    pub(super) moves: Vec<G::Move>,
-}
+/// The nodes that may always go to showing that a win is the fastest, or to finding its line.
+const LEAST_PROOF: u64 = 20_000;
 
-impl<'a, 'r, G: Game> Session<'a, 'r, G> {
-    pub(super) fn new(
-        kernel: &'a mut dyn RootSearch<G>,
-        control: &'a Control,
-        request: Request<'r, G>,
-    ) -> Self {
-        let report = Report {
-            score: None,
-            bounds: Bounds::unknown(),
-            proof: Proof::None,
-            pv: Vec::new(),
-            lines: Vec::new(),
-            depth: 0,
-            stop: None,
-            statistics: Statistics::default(),
-            elapsed: control.elapsed(),
-        };
-        Self { kernel, request, report, control, moves: Vec::new() }
-    }
-
-    pub(super) fn run(
-        mut self,
-        evaluate: &dyn Fn(&G) -> Result<G::Score, Error>,
-    ) -> Result<Report<G::Move, G::Score>, Error> {
-        let position = self.request.position;
-        let finished = if let Some(outcome) = ending(position) {
-            self.report.score = Some(outcome.value()?);
-            self.prove(Bounds::exactly(outcome.value()?));
-            Ok(Stop::Solved)
-        } else {
-            self.list_moves()?;
-            if self.request.goal != Goal::Value {
-                self.report.score = Some(evaluate(position)?);
-            }
-            match self.request.goal {
-                Goal::Value => self.solve(Vec::new()),
-                Goal::Move if self.moves.len() == 1 => Ok(Stop::OnlyMove),
-                Goal::Move | Goal::Estimate => self.search(),
-            }
-        };
-        self.report.stop = finished.ok().or(self.control.stopped());
-        Ok(self.report)
-    }
-
-    /// Also puts a move in the report, in case no search finishes.
-    fn list_moves(&mut self) -> Result<(), Error> {
-        self.moves = legal_moves(self.request.position);
-        if let Some(among) = &self.request.among {
-            self.moves.retain(|mv| among.contains(mv));
-        }
-        let likeliest = self.kernel.likeliest_move(self.request.position);
-        let allowed =
-            likeliest.filter(|mv| self.moves.contains(mv)).or(self.moves.first().copied());
-        self.report.pv = vec![allowed.ok_or(Error::NoMoveAllowed)?];
-        Ok(())
-    }
-
-    fn search(&mut self) -> Result<Stop, Halt> {
+impl<G: Game> Session<'_, '_, G> {
+    pub(super) fn search(&mut self) -> Result<Stop, Halt> {
         let mut planner = Planner::new(self.request.schedule(), self.request.depth);
         let mut previous: Vec<Ranked<G>> = Vec::new();
         while let Some(depth) = self.next_depth(&planner) {
-            let before = self.kernel.statistics();
-            let iteration = self.iteration_at(depth);
-            let mut ranked = Vec::new();
-            self.rank_moves(iteration, &previous, &mut ranked)?;
+            let (before, iteration) = (self.kernel.statistics(), self.iteration_at(depth));
+            let mut ranked = self.rank_moves(iteration, &previous)?;
+            let after = self.kernel.statistics();
             self.report.depth = depth;
             // A selective search can lose sight of what an earlier iteration proved.
             if ranked[0].score < self.report.bounds.lower && !previous.is_empty() {
                 ranked.clone_from(&previous);
             }
             ranked[0].score = ranked[0].score.at_most(self.report.bounds.upper);
-            let seen_in_full = if self.request.heuristics.is_selective() { 0 } else { depth };
-            self.report.score = Some(ranked[0].score);
-            self.prove(ranked[0].proven(seen_in_full));
-            self.publish_lines(iteration, &ranked);
-            if ranked.iter().all(|line| line.proven(seen_in_full).value().is_some()) {
+            ranked[0].proven = self.report.bounds.and_then(ranked[0].proven);
+            let allowance = LEAST_PROOF + after.nodes - before.nodes;
+            if self.request.goal == Goal::Estimate {
+                self.within(allowance, |session| session.find_distance(&mut ranked));
+            }
+            self.publish_lines(iteration, &ranked, allowance);
+            if ranked.iter().all(|line| line.proven.value().is_some()) {
                 return Ok(Stop::Solved);
             }
             let has_changed_its_mind = previous.first().is_some_and(|it| it.mv != ranked[0].mv);
             if self.request.goal == Goal::Move
-                && let Some(finished) = self.conclude(&mut ranked, has_changed_its_mind)
+                && let Some(finished) = self.conclude(&ranked[0], has_changed_its_mind)
             {
                 return finished;
             }
@@ -119,11 +55,11 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
     }
 
     fn iteration_at(&self, depth: u32) -> Iteration {
-        let lines = self.request.lines;
-        if self.request.position.moves_left().is_some_and(|left| left <= depth) {
-            return Iteration { depth: TO_THE_END, tolerance: Grade::MINIMAX, lines };
+        let heuristics = self.request.heuristics;
+        match self.request.position.moves_left() {
+            Some(left) if left <= depth => Iteration::to(TO_THE_END, heuristics.for_solving()),
+            _ => Iteration::to(depth, heuristics),
         }
-        Iteration { depth, tolerance: Grade::tolerated_with(self.request.heuristics), lines }
     }
 
     fn next_depth(&self, planner: &Planner) -> Option<u32> {
@@ -134,65 +70,68 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
         }
     }
 
-    /// About how many more nodes the limits allow.
-    pub(super) fn nodes_left(&self) -> Option<u64> {
-        let (limits, nodes) = (&self.request.limits, self.kernel.statistics().nodes);
-        let elapsed = self.control.elapsed();
-        let at_this_speed = |time: Duration| {
-            (nodes as f64 * time.saturating_sub(elapsed).div_duration_f64(elapsed)) as u64
-        };
-        let left =
-            [limits.nodes.map(|most| most.saturating_sub(nodes)), limits.time.map(at_this_speed)];
-        left.into_iter().flatten().min()
-    }
-
-    /// `guesses` are what a search has found already, if one came first.
-    pub(super) fn solve(&mut self, guesses: Vec<Ranked<G>>) -> Result<Stop, Halt> {
-        if self.request.among.is_none() {
-            self.prove(self.request.position.bounds(Window::full()));
+    /// The best moves, best first.
+    fn rank_moves(
+        &mut self,
+        iteration: Iteration,
+        previous: &[Ranked<G>],
+    ) -> Result<Vec<Ranked<G>>, Halt> {
+        self.announce(iteration);
+        let (mut ranked, mut remaining) = (Vec::<Ranked<G>>::new(), self.moves.clone());
+        let wants_all = self.request.lines >= remaining.len();
+        while ranked.len() < self.request.lines && !remaining.is_empty() {
+            let is_best = ranked.is_empty();
+            // When every move needs a value, there is no need to find the next best each time.
+            let among = if wants_all && !is_best { &remaining[..1] } else { &remaining[..] };
+            let expected = previous.iter().find(|it| among.contains(&it.mv));
+            let guess = expected.or(ranked.last()).map_or(G::Score::ZERO, |it| it.score);
+            let start = (expected.map(|it| it.mv), guess);
+            let target = self.target(iteration, among, self.request.algorithm(), start);
+            let best = self.drive(self.as_expected(target, guess), |session, pass, _| {
+                if is_best && session.request.goal == Goal::Move {
+                    pass.best_move.inspect(|&mv| session.prefer(mv, pass.found.value));
+                }
+            })?;
+            remaining.retain(|&mv| mv != best.mv);
+            ranked.push(best);
+            ranked[1..].sort_by(|a, b| b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal));
         }
-        let guesses = self.warm_up(guesses)?;
+        Ok(ranked)
+    }
 
-        let lines = self.request.lines;
-        let iteration = Iteration { depth: TO_THE_END, tolerance: Grade::MINIMAX, lines };
-        let mut ranked = Vec::new();
-        let finished = self.rank_moves(iteration, &guesses, &mut ranked);
-        if !ranked.is_empty() {
-            self.report.score = self.report.bounds.value();
-            self.publish_lines(iteration, &ranked);
-            self.report.depth = self.report.pv.len() as u32;
+    /// Tries to make the best move's win or loss exact.
+    fn find_distance(&mut self, ranked: &mut Vec<Ranked<G>>) {
+        let (Ranked { mv, proven, .. }, moves) = (ranked[0].clone(), self.moves.clone());
+        if let Some(target) = self.distance_target(&moves, mv, proven)
+            && let Ok(best) = self.drive(target, |_, _, _| ())
+        {
+            let count = ranked.len();
+            ranked.retain(|line| line.mv != best.mv);
+            // What held for the best move may not hold for one that no longer is.
+            if let Some(line) = ranked.first_mut() {
+                line.proven = line.proven.wins_and_losses();
+            }
+            ranked.insert(0, best);
+            ranked.truncate(count);
         }
-        finished.map(|()| Stop::Solved)
     }
 
-    /// Adds to what is proven of the true value.
-    pub(super) fn prove(&mut self, bounds: Bounds<G::Score>) {
-        self.report.bounds = self.report.bounds.and(bounds);
-        self.report.proof = if self.report.bounds == Bounds::unknown() {
-            Proof::None
-        } else if self.kernel.saw_hashed_key() {
-            Proof::Hashed
-        } else {
-            Proof::Exact
-        };
-    }
-
-    fn publish_lines(&mut self, iteration: Iteration, ranked: &[Ranked<G>]) {
-        let line = |ranked: &Ranked<G>| {
-            let is_exact = self.request.range.contains(ranked.score);
-            let pv = if is_exact { self.follow(iteration, ranked) } else { vec![ranked.mv] };
-            Line { mv: ranked.mv, score: ranked.score, pv }
+    fn publish_lines(&mut self, iteration: Iteration, ranked: &[Ranked<G>], allowance: u64) {
+        let line = |&Ranked { mv, score, proven }: &Ranked<G>| {
+            let is_true_line = iteration.is_full_width()
+                && (iteration.depth == TO_THE_END || score.plies().is_some());
+            let pv = match proven.value() {
+                Some(value) if !is_true_line => {
+                    self.within(allowance, |session| session.follow_proof(mv, value))
+                }
+                _ => self.follow(iteration, mv, score),
+            };
+            Line { mv, score, bounds: proven, pv }
         };
         self.report.lines = ranked.iter().map(line).collect();
         self.report.pv.clone_from(&self.report.lines[0].pv);
+        self.report.score = Some(ranked[0].score);
+        self.prove(ranked[0].proven);
         self.publish();
-    }
-
-    pub(super) fn publish(&mut self) {
-        if let Some(progress) = &mut self.request.progress {
-            self.report.statistics = self.kernel.statistics();
-            self.report.elapsed = self.control.elapsed();
-            progress(&self.report);
-        }
     }
 }

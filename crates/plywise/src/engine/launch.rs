@@ -1,7 +1,7 @@
 //! Puts a kernel together for one request: the table, the processor's token and the threads.
 
-use super::deepening::Session;
 use super::query::{Goal, Request};
+use super::session::Session;
 use super::{Engine, Tables};
 use crate::control::Control;
 use crate::cpu::{Cpu, Portable, Task};
@@ -67,7 +67,7 @@ impl<G: Game, E: Evaluation<G>> Engine<G, E> {
         workspaces.iter_mut().for_each(|workspace| workspace.statistics = Statistics::default());
         let (workspace, helpers) = workspaces.split_first_mut().ok_or(Error::ThreadCount(0))?;
         let scouts = request.algorithm() != Algorithm::AlphaBeta;
-        let setup = Setup { evaluation, control, team: None, scouts, heuristics };
+        let setup = Setup { evaluation, control, team: None, scouts };
 
         // Compiling a kernel for each processor would cost more than SIMD saves an observer.
         if O::SEES {

@@ -3,9 +3,13 @@
 mod choice;
 mod deepening;
 mod launch;
-mod lines;
+mod passes;
 mod query;
-mod warm_up;
+mod question;
+mod root_moves;
+mod session;
+mod solving;
+mod variation;
 
 pub use query::Query;
 

@@ -35,6 +35,7 @@ pub(super) struct Request<'a, G: Game> {
     pub(super) range: Window<G::Score>,
     pub(super) lines: usize,
     pub(super) deepens: bool,
+    pub(super) takes_turns: bool,
     schedule: Option<Schedule>,
     pub(super) aspiration: Option<f64>,
     pub(super) pv_length: usize,
@@ -52,9 +53,13 @@ impl<G: Game> Request<'_, G> {
     pub(super) fn algorithm(&self) -> Algorithm {
         self.algorithm.unwrap_or_else(|| match self.goal {
             Goal::Value => self.position.tuning().solver,
-            _ if self.heuristics.is_selective() => Algorithm::Aspiration,
-            _ => Algorithm::Pvs,
+            Goal::Estimate | Goal::Move => self.searcher(),
         })
+    }
+
+    /// The algorithm that suits a search of limited depth.
+    pub(super) fn searcher(&self) -> Algorithm {
+        if self.heuristics.is_selective() { Algorithm::Aspiration } else { Algorithm::Pvs }
     }
 
     /// A selective search grows so slowly that every depth is worth a visit.
@@ -80,6 +85,7 @@ impl<'a, G: Game, E> Query<'a, G, E> {
             range: Window::full(),
             lines: 1,
             deepens: true,
+            takes_turns: true,
             schedule: None,
             aspiration: None,
             pv_length: usize::MAX,
@@ -88,9 +94,11 @@ impl<'a, G: Game, E> Query<'a, G, E> {
         Self { engine, request, observer: () }
     }
 
-    /// Shows every step to `observer`. The search then runs on one thread, without SIMD.
+    /// Shows every step to `observer`. The search then runs on one thread, without SIMD, and
+    /// does not [take turns](Query::taking_turns).
     pub fn observer<O: Observer<G>>(self, observer: O) -> Query<'a, G, E, O> {
-        Query { engine: self.engine, request: self.request, observer }
+        let request = Request { takes_turns: false, ..self.request };
+        Query { engine: self.engine, request, observer }
     }
 }
 
@@ -155,6 +163,13 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>> Query<'a, G, E, O> {
     /// Whether shallower searches come first, to order the moves. On by default.
     pub fn deepening(mut self, deepens: bool) -> Self {
         self.request.deepens = deepens;
+        self
+    }
+
+    /// Whether a solve pauses, to search for a short win and to give each of its
+    /// [`lines`](Query::lines) a turn. On by default. Turn it off to measure one algorithm alone.
+    pub fn taking_turns(mut self, takes_turns: bool) -> Self {
+        self.request.takes_turns = takes_turns;
         self
     }
 

@@ -50,8 +50,8 @@ pub trait Game: Clone {
         Outcome::Draw
     }
 
-    /// Whether this position has occurred before, which the search scores as a draw.
-    /// A game that can repeat keeps its own history.
+    /// Whether this position has occurred before, and whether the rules make that a draw.
+    /// A game that can repeat keeps its own history, and leaves it out of its [`key`](Game::key).
     #[inline(always)]
     fn repetition(&self) -> Repetition {
         Repetition::Impossible
@@ -317,6 +317,23 @@ pub enum Repetition {
     Impossible,
     /// Positions of this game can repeat, and this one has not.
     New,
-    /// The position has occurred before, and counts as a draw.
+    /// The position last occurred so many plies ago, and the rules let play go on, as they do at
+    /// a second occurrence in chess.
+    Recurring(usize),
+    /// The game's history makes the position a draw, as a third occurrence does in chess.
     Repeated,
+}
+
+impl Repetition {
+    /// Whether a search scores the position as a draw, `ply` moves below its root. A player who
+    /// can do better than a draw has no need of a cycle, so one that the search itself has made
+    /// is a draw. One that began in the real game is not, until the rules say so.
+    #[inline(always)]
+    pub fn is_draw_at(self, ply: usize) -> bool {
+        match self {
+            Self::Impossible | Self::New => false,
+            Self::Recurring(plies_ago) => plies_ago < ply,
+            Self::Repeated => true,
+        }
+    }
 }

@@ -17,7 +17,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     ) -> Result<Found<G::Score>, Halt> {
         let value = self.evaluate(game)?;
         let standing = self.leaf(value, Basis::of(Grade::MINIMAX));
-        if value >= window.beta || !self.setup.heuristics.has(Heuristic::Quiescence) {
+        if value >= window.beta || !self.place.heuristics.has(Heuristic::Quiescence) {
             return Ok(standing);
         }
         let start = self.stack.0.len();
@@ -35,7 +35,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
 
     #[inline(always)]
     pub(super) fn evaluate(&mut self, game: &G) -> Result<G::Score, Halt> {
-        let remembers = game.tuning().remembers_evaluations && self.setup.heuristics.is_selective();
+        let remembers = game.tuning().remembers_evaluations && self.place.heuristics.is_selective();
         let hash = match remembers.then(|| game.key()) {
             Some(Key::Exact(key) | Key::Hashed(key)) => Some(spread(&key)),
             _ => None,

@@ -20,7 +20,7 @@ pub(super) struct Listing<G: Game> {
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     #[inline(always)]
     pub(super) fn breadth<const SOLVING: bool>(&self) -> Breadth {
-        match self.setup.heuristics.has(Heuristic::Shortlist) {
+        match self.place.heuristics.has(Heuristic::Shortlist) {
             _ if SOLVING => Breadth::Needed,
             true => Breadth::Promising,
             false => Breadth::All,

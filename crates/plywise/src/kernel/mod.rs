@@ -15,13 +15,15 @@ mod root;
 mod scan;
 mod selective;
 mod sharing;
+mod slice;
 mod split;
 mod team;
 mod workspace;
 
 use history::Trail;
-pub(crate) use root::{Pass, Root, RootSearch};
+pub(crate) use root::{Iteration, Pass, Root, RootSearch};
 pub(crate) use scan::{Basis, Found, Scan};
+pub(crate) use slice::{Effort, Slice};
 use split::Split;
 pub(crate) use team::Team;
 pub(crate) use workspace::Workspace;
@@ -31,7 +33,7 @@ use std::sync::Arc;
 use crate::control::{Control, Halt, Watch};
 use crate::cpu::Cpu;
 use crate::stack::MoveStack;
-use crate::table::{Access, Grade};
+use crate::table::{Access, Epoch, Grade};
 use crate::{Error, Evaluation, Event, Game, Heuristics, Observer, Statistics};
 
 /// What is the same for every thread of one search.
@@ -41,7 +43,6 @@ pub(crate) struct Setup<'a, G: Game, E> {
     pub(crate) team: Option<&'a Team<G>>,
     /// Whether moves after the first get a null window.
     pub(crate) scouts: bool,
-    pub(crate) heuristics: Heuristics,
 }
 
 /// One thread's search.
@@ -58,10 +59,14 @@ pub(crate) struct Kernel<'a, G: Game, E, O, C> {
     flat_rankings: u64,
     statistics: Statistics,
     watch: Watch,
+    slice: Slice,
+    /// The overlong lines that all threads had met when this one's pass began.
+    long_lines: Option<u64>,
     pub(crate) place: Place<G>,
 }
 
-/// Where in the tree a thread is.
+/// Where in the tree a thread is, and how it searches there.
+#[derive(Clone)]
 pub(crate) struct Place<G: Game> {
     pub(crate) ply: usize,
     /// The ply beyond which no line is extended.
@@ -70,6 +75,8 @@ pub(crate) struct Place<G: Game> {
     pub(crate) trail: Trail,
     /// The least firm entries whose bounds may be used here.
     pub(crate) tolerance: Grade,
+    pub(crate) heuristics: Heuristics,
+    epoch: Epoch,
     /// The nearest node above whose moves are shared between threads.
     split: Option<Arc<Split<G>>>,
 }
@@ -82,6 +89,7 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'a, G, E, O, 
         workspace: &'a mut Workspace,
         observer: O,
     ) -> Self {
+        let epoch = table.as_ref().map_or(Epoch::FIRST, |access| access.table().epoch());
         Self {
             cpu,
             setup,
@@ -93,11 +101,15 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'a, G, E, O, 
             flat_rankings: 0,
             statistics: Statistics::default(),
             watch: Watch::default(),
+            slice: Slice::UNLIMITED,
+            long_lines: None,
             place: Place {
                 ply: 0,
                 reach: 0,
                 trail: Trail::NONE,
                 tolerance: Grade::MINIMAX,
+                heuristics: Heuristics::NONE,
+                epoch,
                 split: None,
             },
         }
@@ -120,11 +132,13 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'a, G, E, O, 
     #[cold]
     pub(crate) fn check_limits(&mut self) -> Result<(), Halt> {
         self.table = self.table.take().map(Access::tended);
-        self.watch.look(self.setup.control, self.statistics.nodes)?;
-        match &self.place.split {
-            Some(split) if split.is_abandoned() => Err(Halt),
-            _ => Ok(()),
-        }
+        let (control, nodes) = (self.setup.control, self.statistics.nodes);
+        self.watch.look(control, nodes)?;
+        let is_over = self.slice.is_spent(nodes)
+            || self.long_lines.is_some_and(|before| before != control.long_lines())
+            || self.place.split.as_ref().is_some_and(|split| split.is_abandoned());
+        self.watch.due = self.watch.due.min(self.slice.due);
+        if is_over { Err(Halt) } else { Ok(()) }
     }
 
     #[inline(always)]

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::history::Trail;
 use super::pruning::{Guide, Turn};
-use super::{Found, Kernel, Scan};
+use super::{Basis, Found, Kernel, Scan};
 use crate::control::Halt;
 use crate::cpu::Cpu;
 use crate::game::Breadth;
 use crate::table::{MoveTag, TO_THE_END};
-use crate::{Bounds, Cutoff, Evaluation, Event, Game, Observer, Repetition, Score, Window};
+use crate::{Bounds, Cutoff, Evaluation, Event, Game, Observer, Score, Window};
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     /// Generates the moves and searches them.
@@ -29,7 +29,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
                 scan.record(mv, Found::proven(value));
                 self.observe(Event::Cutoff { reason: Cutoff::Bounds });
             } else if moves.is_empty() && !listing.is_short {
-                scan.best = self.finished(game.stalemate())?;
+                scan.best = self.finished(game.stalemate(), Basis::PROOF)?;
             } else if SOLVING
                 && self.cut_by_a_child(game, moves.clone(), listing.has_prefetched, scan)
             {
@@ -87,7 +87,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             mv,
             #[inline(always)]
             |child| {
-                if child.outcome().is_some() || child.repetition() == Repetition::Repeated {
+                if child.outcome().is_some() || child.repetition().is_draw_at(self.place.ply + 1) {
                     return None;
                 }
                 let same_player = child.player() == mover;
@@ -117,7 +117,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             let (tried, is_first) = (next - moves.start, next == moves.start);
             if SOLVING && next == unordered {
                 self.rank_by_search(game, next..end, scan.window)?;
-            } else if next == unordered && depth > 1 && !self.setup.heuristics.is_selective() {
+            } else if next == unordered && depth > 1 && !self.place.heuristics.is_selective() {
                 self.rank_by_evaluation(game, next..end, depth);
             }
             // While every move so far loses, a quiet one may be the only defence.

@@ -6,7 +6,7 @@ use crate::control::Halt;
 use crate::cpu::Cpu;
 use crate::table::{Entry, Grade, Hashed, MoveTag, TO_THE_END};
 use crate::{
-    Bounds, Cutoff, Error, Evaluation, Event, Game, Key, MAX_PLY, MAX_TAIL, Observer, Outcome,
+    Bounds, Cutoff, Evaluation, Event, Game, Key, MAX_PLY, MAX_TAIL, Observer, Outcome,
     Repetition, Score, Tail, Tuning, Window,
 };
 
@@ -36,14 +36,17 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         if !SOLVING && depth == 0 && game.tuning().evaluates_endings {
             return self.horizon(game, window);
         }
-        if let Some(outcome) = game.outcome() {
-            return self.finished(outcome);
-        }
         // History comes before the table, which knows nothing of the path.
-        if game.repetition() == Repetition::Repeated {
-            let is_guess = !SOLVING && self.setup.heuristics.is_selective();
-            let basis = if is_guess { Basis::GUESS } else { Basis::REPETITION };
-            return Ok(self.leaf(G::Score::ZERO, basis));
+        let (outcome, repetition) = (game.outcome(), game.repetition());
+        if outcome.is_some() || repetition.is_draw_at(self.place.ply) {
+            let outcome = outcome.unwrap_or(Outcome::Draw);
+            let is_guess = !SOLVING && self.place.heuristics.is_selective();
+            let basis = match repetition {
+                Repetition::Impossible | Repetition::New => Basis::PROOF,
+                _ if is_guess && outcome == Outcome::Draw => Basis::GUESS,
+                _ => Basis::REPETITION,
+            };
+            return self.finished(outcome, basis);
         }
         if SOLVING || game.moves_left().is_some_and(|left| left <= depth) {
             return self.branch::<true>(game, window, TO_THE_END);
@@ -88,7 +91,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
 
         let mut key =
             if SOLVING || depth >= game.tuning().table_depth { self.key(game) } else { None };
-        let is_selective = !SOLVING && self.setup.heuristics.is_selective();
+        let is_selective = !SOLVING && self.place.heuristics.is_selective();
         let mut known = self.recall(key.as_mut(), bounds, depth);
         // Guesses disagree, so the best line is searched and not looked up.
         if is_selective && !window.is_null() {
@@ -128,20 +131,23 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             let bounds =
                 if basis.needs_path { Bounds::unknown() } else { window.bounds_from(value) };
             let best = scan.best_move.map_or(MoveTag::NONE, |mv| MoveTag::of(&mv));
-            table.put(key, Entry::new(bounds, best, basis.grade, depth, nodes));
+            let is_guess = is_selective && basis.grade == Grade::MINIMAX;
+            let grade = if is_guess { Grade::GUESS } else { basis.grade };
+            table.put(key, Entry::new(bounds, best, grade, depth, nodes), self.place.epoch);
         }
         Ok(found)
     }
 
     #[inline(always)]
-    pub(super) fn check_ply(&self) -> Result<(), Halt> {
-        self.or_fail(if self.place.ply < MAX_PLY { Ok(()) } else { Err(Error::LineTooLong) })
+    pub(super) fn check_ply(&mut self) -> Result<(), Halt> {
+        self.slice.note(self.place.ply);
+        if self.place.ply < MAX_PLY { Ok(()) } else { Err(self.setup.control.give_up_line()) }
     }
 
     #[inline(always)]
-    pub(super) fn finished(&mut self, outcome: Outcome<G::Score>) -> Result<Found<G::Score>, Halt> {
+    pub(super) fn finished(&mut self, outcome: Outcome<G::Score>, basis: Basis) -> Result<Found<G::Score>, Halt> {
         let value = self.or_fail(outcome.value())?;
-        Ok(self.leaf(value, Basis::PROOF))
+        Ok(self.leaf(value, basis))
     }
 
     #[inline(always)]
@@ -206,7 +212,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             is_too_deep: false,
         };
         if let Some((key, table)) = key.zip(self.table.as_mut())
-            && let Some(entry) = table.get(key)
+            && let Some(entry) = table.get(key, self.place.epoch)
         {
             (known.best, known.rumour) = (entry.best, entry.bounds);
             known.is_best_shallow = depth == TO_THE_END && entry.depth() < depth;

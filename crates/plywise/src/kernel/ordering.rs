@@ -32,7 +32,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
                 candidate.break_ties(history.rank(self.place.ply, game.player(), tag).into());
             }
         }
-        if !SOLVING && self.setup.heuristics.has(Heuristic::Countermoves) {
+        if !SOLVING && self.place.heuristics.has(Heuristic::Countermoves) {
             for candidate in candidates.iter_mut() {
                 candidate.break_ties(history.rank_as_reply(trail, MoveTag::of(&candidate.mv)));
             }
@@ -54,13 +54,13 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         Guide { trail, .. }: Guide<G::Score>,
         nodes_before: u64,
     ) {
-        let counters = !SOLVING && self.setup.heuristics.has(Heuristic::Countermoves);
+        let counters = !SOLVING && self.place.heuristics.has(Heuristic::Countermoves);
         if !(game.tuning().history || counters) || !game.is_quiet(self.stack.0[failed.end].mv) {
             return;
         }
         let work = ((self.statistics.nodes - nodes_before) | 1).ilog2() as i32 + 1;
         // Reductions go by the size of a merit, and not only by the order, so it must grow fast.
-        let pace = if !SOLVING && self.setup.heuristics.is_selective() { 12 } else { 2 };
+        let pace = if !SOLVING && self.place.heuristics.is_selective() { 12 } else { 2 };
         let (history, bonus) = (&mut self.workspace.history, (pace * work * work).min(8192));
         history.add_killer(self.place.ply, MoveTag::of(&self.stack.0[failed.end].mv));
         for index in [failed.end].into_iter().chain(failed.clone()) {

@@ -63,8 +63,8 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             return depth;
         }
         let is_in_reach = self.place.ply + (depth as usize) < self.place.reach;
-        let extends = self.setup.heuristics.has(Heuristic::Extensions) && is_in_reach;
-        let must_answer = self.setup.heuristics.has(Heuristic::Quiescence);
+        let extends = self.place.heuristics.has(Heuristic::Extensions) && is_in_reach;
+        let must_answer = self.place.heuristics.has(Heuristic::Quiescence);
         (depth + u32::from(extends)).max(u32::from(must_answer))
     }
 
@@ -92,7 +92,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         if !(window.is_null() && is_undecided) {
             return Ok(None);
         }
-        let (heuristics, margin) = (self.setup.heuristics, game.tuning().futility);
+        let (heuristics, margin) = (self.place.heuristics, game.tuning().futility);
         let standing = Some(rumour.clamp(evaluation)).filter(|it| it.is_ordinary());
         let standing = standing.unwrap_or(evaluation);
         if let Some(margin) = margin
@@ -149,7 +149,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     /// A deep node that the table knows no move for is unlikely to matter, and costly to order.
     #[inline(always)]
     pub(super) fn reduced(&self, depth: u32, guide: Guide<G::Score>) -> u32 {
-        let reduces = self.setup.heuristics.has(Heuristic::Reductions) && self.table.is_some();
+        let reduces = self.place.heuristics.has(Heuristic::Reductions) && self.table.is_some();
         depth - u32::from(reduces && depth >= 4 && guide.first == MoveTag::NONE)
     }
 
@@ -163,7 +163,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         alpha: G::Score,
     ) -> Option<G::Score> {
         let margin =
-            game.tuning().futility.filter(|_| self.setup.heuristics.has(Heuristic::Futility))?;
+            game.tuning().futility.filter(|_| self.place.heuristics.has(Heuristic::Futility))?;
         let hope = standing.to_f64() + game.gain(mv)?.to_f64() + margin;
         Some(G::Score::from_f64(hope)).filter(|&hope| hope <= alpha && hope.is_ordinary())
     }
@@ -178,7 +178,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         depth: u32,
         Turn { tried, trail, is_improving }: Turn,
     ) -> u32 {
-        let applies = self.setup.heuristics.has(Heuristic::Reductions) && tried >= 2 && depth >= 2;
+        let applies = self.place.heuristics.has(Heuristic::Reductions) && tried >= 2 && depth >= 2;
         if !applies || game.is_threatened() || !game.is_quiet(mv) {
             return 0;
         }

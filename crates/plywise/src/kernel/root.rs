@@ -2,15 +2,36 @@
 
 use super::history::Trail;
 use super::pruning::Guide;
-use super::{Found, Kernel, Scan};
+use super::{Effort, Found, Kernel, Scan, Slice};
 use crate::control::Halt;
 use crate::cpu::Cpu;
 use crate::game::Breadth;
 use crate::table::{Grade, MoveTag, TO_THE_END};
 use crate::{
-    Bounds, Candidates, Evaluation, Event, Game, MAX_DEPTH, Observer, Statistics, Window,
+    Bounds, Candidates, Evaluation, Event, Game, Heuristics, MAX_DEPTH, Observer, Statistics, Window,
     legal_moves,
 };
+
+/// How far and how strictly the passes for one value search.
+#[derive(Clone, Copy)]
+pub(crate) struct Iteration {
+    pub(crate) depth: u32,
+    pub(crate) tolerance: Grade,
+    pub(crate) heuristics: Heuristics,
+}
+
+impl Iteration {
+    /// To `depth`, which may be `TO_THE_END`, trusting no more than `heuristics` do.
+    pub(crate) fn to(depth: u32, heuristics: Heuristics) -> Self {
+        let tolerance = if heuristics.is_selective() { Grade::GUESS } else { Grade::MINIMAX };
+        Self { depth, tolerance, heuristics }
+    }
+
+    /// Whether it sees every line to its depth.
+    pub(crate) fn is_full_width(self) -> bool {
+        self.tolerance <= Grade::MINIMAX
+    }
+}
 
 /// An unfinished position to find a move in.
 pub(crate) struct Root<'a, G: Game> {
@@ -19,8 +40,9 @@ pub(crate) struct Root<'a, G: Game> {
     pub(crate) among: Option<&'a [G::Move]>,
     /// The move to try first, in place of the table's.
     pub(crate) first: Option<G::Move>,
-    pub(crate) depth: u32,
-    pub(crate) tolerance: Grade,
+    pub(crate) iteration: Iteration,
+    /// The moves that lead here from the position that the search is about.
+    pub(crate) ply: usize,
 }
 
 /// The result of one search of the root.
@@ -35,6 +57,10 @@ pub(crate) struct Pass<G: Game> {
 /// The kernel as the engine sees it, whatever it was compiled for.
 pub(crate) trait RootSearch<G: Game> {
     fn pass(&mut self, root: &Root<'_, G>, window: Window<G::Score>) -> Pass<G>;
+    /// Halts the coming passes once they have used `slice`, and says how the last slice went.
+    fn allow(&mut self, slice: Slice) -> Effort;
+    /// Runs `passes` without the bounds that the table holds now, unless it cannot tell those apart.
+    fn afresh(&mut self, passes: &mut dyn FnMut(&mut dyn RootSearch<G>));
     /// The move that looks best without a search.
     fn likeliest_move(&mut self, position: &G) -> Option<G::Move>;
     /// The move that the table holds for `position`.
@@ -49,12 +75,14 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> RootSearch<G> for Kernel
     fn pass(&mut self, root: &Root<'_, G>, window: Window<G::Score>) -> Pass<G> {
         let mut scan = Scan::new(window);
         self.stack.0.clear();
-        self.place.tolerance = root.tolerance;
-        self.place.reach = MAX_DEPTH.min(2 * root.depth) as usize;
+        let Iteration { depth, tolerance, heuristics } = root.iteration;
+        (self.place.tolerance, self.place.heuristics) = (tolerance, heuristics);
+        (self.place.ply, self.place.reach) = (root.ply, MAX_DEPTH.min(2 * depth) as usize);
+        self.long_lines = Some(self.setup.control.long_lines());
         self.observe(Event::Enter { mv: None, position: root.position, window });
         let searched = self.cpu.run(
             #[inline(always)]
-            || match root.depth {
+            || match depth {
                 TO_THE_END => self.search_root::<true>(root, &mut scan),
                 _ => self.search_root::<false>(root, &mut scan),
             },
@@ -64,6 +92,21 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> RootSearch<G> for Kernel
             self.observe(Event::Exit { value, bounds: window.bounds_from(value) });
         }
         Pass { found: scan.best, best_move: scan.best_move, is_complete: searched.is_ok() }
+    }
+
+    fn allow(&mut self, slice: Slice) -> Effort {
+        let now = self.statistics.nodes;
+        self.watch.due = now;
+        std::mem::replace(&mut self.slice, slice.starting_at(now)).effort(now)
+    }
+
+    fn afresh(&mut self, passes: &mut dyn FnMut(&mut dyn RootSearch<G>)) {
+        let usual = self.place.epoch;
+        if let Some(fresh) = self.table.as_ref().map_or(Some(usual), |it| it.table().fresh_epoch()) {
+            self.place.epoch = fresh;
+            passes(self);
+            self.place.epoch = usual;
+        }
     }
 
     fn likeliest_move(&mut self, position: &G) -> Option<G::Move> {
@@ -104,13 +147,14 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         scan: &mut Scan<G::Move, G::Score>,
     ) -> Result<(), Halt> {
         self.count_node()?;
-        let game = &mut root.position.clone();
+        self.slice.note(0);
+        let (game, depth) = (&mut root.position.clone(), root.iteration.depth);
         let first = root.first.map_or_else(|| self.stored_tag(game), |mv| MoveTag::of(&mv));
         let is_open = !SOLVING && root.among.is_none();
         let mut breadth = if is_open { self.breadth::<SOLVING>() } else { Breadth::All };
         let (asked, guide) = (scan.window, Guide::new(first, Trail::NONE));
         loop {
-            let listing = self.list::<SOLVING>(game, asked, root.depth, breadth);
+            let listing = self.list::<SOLVING>(game, asked, depth, breadth);
             if let Some((mv, value)) = listing.sure {
                 scan.record(mv, Found::proven(value));
                 return Ok(());
@@ -118,7 +162,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             if let Some(among) = root.among {
                 self.stack.0.retain(|candidate| among.contains(&candidate.mv));
             }
-            self.search_moves::<SOLVING>(game, 0..self.stack.0.len(), scan, guide, root.depth)?;
+            self.search_moves::<SOLVING>(game, 0..self.stack.0.len(), scan, guide, depth)?;
             if !listing.is_short || !listing.moves.is_empty() && scan.settle_for_shortlist(asked) {
                 return Ok(());
             }

@@ -37,6 +37,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             self.help_or_wait(team, Some(&split), &mut patience);
         }
         team.stop_waiting(&mut patience);
+        split.abandon();
         *scan = split.scan();
         outcome
     }
@@ -57,12 +58,10 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     }
 
     fn work_on(&mut self, split: &Arc<Split<G>>, game: &mut G) {
-        let Split { ply, reach, tolerance, depth, .. } = **split;
-        let inside =
-            Place { ply, reach, trail: Trail::NONE, tolerance, split: Some(split.clone()) };
+        let inside = Place { trail: Trail::NONE, split: Some(split.clone()), ..split.place };
         let outside = std::mem::replace(&mut self.place, inside);
         while let Some((mv, window, tried)) = split.take_move() {
-            match self.search_shared_move(game, mv, window, depth, tried) {
+            match self.search_shared_move(game, mv, window, split.depth, tried) {
                 Ok(found) => split.record(mv, found),
                 // The split stays unfinished, but whatever halted this thread halts its owner too.
                 Err(Halt) => break,

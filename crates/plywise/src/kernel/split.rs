@@ -1,20 +1,16 @@
 //! A node whose remaining moves any thread may take.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Found, Place, Scan};
-use crate::table::Grade;
 use crate::{Game, Window};
 
 pub(crate) struct Split<G: Game> {
     pub(super) depth: u32,
-    pub(super) ply: usize,
-    pub(super) reach: usize,
-    pub(super) tolerance: Grade,
+    pub(super) place: Place<G>,
     /// The number of the node's moves, shared or not.
     width: usize,
-    parent: Option<Arc<Self>>,
     is_cut: AtomicBool,
     untaken: AtomicUsize,
     unfinished: AtomicUsize,
@@ -38,11 +34,8 @@ impl<G: Game> Split<G> {
     ) -> Self {
         Self {
             depth,
-            ply: place.ply,
-            reach: place.reach,
+            place: place.clone(),
             width: tried + moves.len(),
-            tolerance: place.tolerance,
-            parent: place.split.clone(),
             is_cut: AtomicBool::new(false),
             untaken: AtomicUsize::new(moves.len()),
             unfinished: AtomicUsize::new(moves.len()),
@@ -55,7 +48,7 @@ impl<G: Game> Split<G> {
     }
 
     fn lineage(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |split| split.parent.as_deref())
+        std::iter::successors(Some(self), |split| split.place.split.as_deref())
     }
 
     pub(super) fn position(&self) -> G {
@@ -76,11 +69,17 @@ impl<G: Game> Split<G> {
 
     pub(super) fn record(&self, mv: G::Move, found: Found<G::Score>) {
         let mut state = self.state();
-        if !state.scan.is_cut() {
+        if !self.is_cut.load(Ordering::Relaxed) {
             state.scan.record(mv, found);
             self.is_cut.store(state.scan.is_cut(), Ordering::Release);
             self.unfinished.fetch_sub(1, Ordering::Release);
         }
+    }
+
+    /// Calls off the helpers, when the owner has no more use for the result.
+    pub(super) fn abandon(&self) {
+        let _state = self.state();
+        self.is_cut.store(true, Ordering::Release);
     }
 
     /// Whether the scan holds the node's result.

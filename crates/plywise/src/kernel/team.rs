@@ -77,7 +77,7 @@ impl<G: Game> Team<G> {
         let is_open = |split: &&Arc<Split<G>>| {
             split.has_work() && below.is_none_or(|ancestor| split.is_below(ancestor))
         };
-        let split = offered.iter().filter(is_open).min_by_key(|split| split.ply)?.clone();
+        let split = offered.iter().filter(is_open).min_by_key(|split| split.place.ply)?.clone();
         self.stop_waiting(patience);
         Some(split)
     }

@@ -72,11 +72,11 @@ impl<G: Game, E: Evaluation<G>> Task for Helper<'_, G, E> {
         let Shift { evaluation, control, team, table, scouts, heuristics, .. } = *self.shift;
         let _dismissal = Dismissal(control);
         let sharers = Some(team).filter(|_| !heuristics.has(Heuristic::LazySmp));
-        let setup = Setup { evaluation, control, team: sharers, scouts, heuristics };
+        let setup = Setup { evaluation, control, team: sharers, scouts };
         let mut kernel = Kernel::new(cpu, setup, table.map(SharedTable::join), self.workspace, ());
         let helped = catch_abort(|| {
             if let Some(position) = team.lazy_root() {
-                kernel.deepen_alone(&position);
+                kernel.deepen_alone(&position, heuristics);
             }
             kernel.help(team);
             Ok(())

@@ -1,17 +1,16 @@
 //! Lazy SMP: a helper searches the root on its own, and helps only by what it leaves in the table.
 
 use crate::cpu::Cpu;
-use crate::kernel::{Kernel, Root, RootSearch};
-use crate::table::Grade;
-use crate::{Algorithm, Driver, Evaluation, Game, MAX_DEPTH, Observer, Score};
+use crate::kernel::{Iteration, Kernel, Root, RootSearch};
+use crate::{Algorithm, Driver, Evaluation, Game, Heuristics, MAX_DEPTH, Observer, Score};
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
-    pub(super) fn deepen_alone(&mut self, position: &G) {
-        let tolerance = Grade::tolerated_with(self.setup.heuristics);
-        let mut root = Root { position, among: None, first: None, depth: 0, tolerance };
+    pub(super) fn deepen_alone(&mut self, position: &G, heuristics: Heuristics) {
+        let iteration = Iteration::to(0, heuristics);
+        let mut root = Root { position, among: None, first: None, iteration, ply: 0 };
         let mut guess = G::Score::ZERO;
         for depth in 1..=MAX_DEPTH {
-            root.depth = depth;
+            root.iteration.depth = depth;
             let mut driver = Driver::new(Algorithm::Aspiration)
                 .guessing(guess)
                 .aspiring(position.tuning().aspiration);

@@ -5,7 +5,7 @@ use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::sync::{Mutex, RwLock, RwLockReadGuard};
-use super::{Entry, Hashed, Table};
+use super::{Entry, Epoch, Hashed, Table};
 use crate::Score;
 
 /// A table that threads can share, and that can still grow.
@@ -80,25 +80,25 @@ impl<K: Eq + Hash, S: Score> Access<'_, K, S> {
     }
 
     #[inline(always)]
-    pub(crate) fn get(&mut self, Hashed { key, hash }: &Hashed<K>) -> Option<Entry<S>> {
+    pub(crate) fn get(&mut self, Hashed { key, hash }: &Hashed<K>, epoch: Epoch) -> Option<Entry<S>> {
         match self {
             Self::Alone(table) => {
                 let index = table.index(*hash);
-                table.buckets[index].unlocked().get(key, table.epoch)
+                table.buckets[index].unlocked().get(key, epoch)
             }
             Self::Shared { table, .. } => table.buckets[table.index(*hash)].locked(
                 #[inline(always)]
-                |bucket| bucket.get(key, table.epoch),
+                |bucket| bucket.get(key, epoch),
             ),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn put(&mut self, Hashed { key, hash }: Hashed<K>, entry: Entry<S>) {
+    pub(crate) fn put(&mut self, Hashed { key, hash }: Hashed<K>, entry: Entry<S>, epoch: Epoch) {
         match self {
             Self::Alone(table) => {
                 let index = table.index(hash);
-                let is_new = table.buckets[index].unlocked().put(key, entry, table.epoch);
+                let is_new = table.buckets[index].unlocked().put(key, entry, epoch);
                 *table.keys_added.get_mut() += usize::from(is_new);
                 if table.is_crowded() {
                     table.grow();
@@ -107,7 +107,7 @@ impl<K: Eq + Hash, S: Score> Access<'_, K, S> {
             Self::Shared { table, keys_added, .. } => {
                 let is_new = table.buckets[table.index(hash)].locked(
                     #[inline(always)]
-                    |mut bucket| bucket.put(key, entry, table.epoch),
+                    |mut bucket| bucket.put(key, entry, epoch),
                 );
                 *keys_added += usize::from(is_new);
             }

@@ -73,10 +73,14 @@ pub(super) struct Contents<'a, K, S> {
 
 /// An entry's place in time.
 #[derive(Clone, Copy)]
-pub(super) struct Epoch {
+pub(crate) struct Epoch {
     /// Counts the searches that have used the table.
     pub(super) number: u16,
     pub(super) trust: Trust,
+}
+
+impl Epoch {
+    pub(crate) const FIRST: Self = Self { number: 0, trust: Trust::Proofs };
 }
 
 /// What bounds from earlier searches are still good for. If positions can repeat they prove

@@ -1,7 +1,7 @@
 //! What the table remembers of one position, and when a search may rely on it.
 
 use crate::hash::fingerprint;
-use crate::{Bounds, Heuristics, MAX_DEPTH, Score};
+use crate::{Bounds, MAX_DEPTH, Score};
 
 /// The depth of a search that goes to the end of the game.
 pub(crate) const TO_THE_END: u32 = MAX_DEPTH + 1;
@@ -39,11 +39,6 @@ impl Grade {
     pub(crate) const GUESS: Self = Self(2);
     /// Estimates in place of whole subtrees, from the boldest to the most careful.
     pub(crate) const SELECTIVE: [Self; 3] = [Self(5), Self(4), Self(3)];
-
-    /// The least firm grade that a search of limited depth trusts.
-    pub(crate) fn tolerated_with(heuristics: Heuristics) -> Self {
-        if heuristics.is_selective() { Self::GUESS } else { Self::MINIMAX }
-    }
 
     /// By how many deviations an estimate must miss the window to be trusted at this grade.
     #[inline(always)]

@@ -13,8 +13,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 pub(crate) use access::{Access, SharedTable};
-pub(crate) use bucket::Trust;
-use bucket::{Bucket, Epoch, WAYS};
+use bucket::{Bucket, WAYS};
+pub(crate) use bucket::{Epoch, Trust};
 pub(crate) use entry::{Entry, Grade, MoveTag, TO_THE_END};
 use memory::Memory;
 
@@ -37,6 +37,8 @@ pub(crate) struct Table<K, S> {
     deadline: Option<Instant>,
     keys_added: AtomicUsize,
     epoch: Epoch,
+    /// The epochs that this search has begun after its own.
+    fresh_epochs: AtomicUsize,
 }
 
 /// A key with its hash.
@@ -62,18 +64,30 @@ impl<K: Eq + Hash, S: Score> Table<K, S> {
     pub(crate) fn new(bytes: usize) -> Result<Self, Error> {
         let buckets = Memory::new(bytes)?;
         let in_use = buckets.len().min(FIRST_BUCKETS);
-        let epoch = Epoch { number: 0, trust: Trust::Proofs };
-        let keys_added = AtomicUsize::new(0);
-        Ok(Self { buckets, in_use, allowed: in_use, deadline: None, keys_added, epoch })
+        let (epoch, keys_added, fresh_epochs) = (Epoch::FIRST, 0.into(), 0.into());
+        Ok(Self { buckets, in_use, allowed: in_use, deadline: None, keys_added, epoch, fresh_epochs })
     }
 
     /// Marks all entries as left from an earlier search.
     pub(crate) fn begin_search(&mut self, trust: Trust, deadline: Option<Instant>) {
         (self.allowed, self.deadline) = (self.buckets.len(), deadline);
-        if self.epoch.number == u16::MAX {
+        let latest = usize::from(self.epoch.number) + std::mem::take(self.fresh_epochs.get_mut());
+        // The upper half of the numbers is kept for the fresh epochs of this search.
+        let number = i16::try_from(latest + 1).unwrap_or_else(|_| {
             self.clear();
-        }
-        self.epoch = Epoch { number: self.epoch.number + 1, trust };
+            1
+        });
+        self.epoch = Epoch { number: number.unsigned_abs(), trust };
+    }
+
+    pub(crate) fn epoch(&self) -> Epoch {
+        self.epoch
+    }
+
+    /// An epoch in which no bound that is stored so far counts.
+    pub(crate) fn fresh_epoch(&self) -> Option<Epoch> {
+        let number = usize::from(self.epoch.number) + self.fresh_epochs.fetch_add(1, Relaxed) + 1;
+        Some(Epoch { number: number.try_into().ok()?, trust: Trust::Nothing })
     }
 
     #[inline(always)]

@@ -15,11 +15,12 @@ fn table_of(buckets: usize) -> Arc<Shared> {
 }
 
 fn put(access: &mut Access<'_, u64, i16>, key: u64, bounds: Bounds<i16>) {
-    access.put(Hashed::new(key), Entry::new(bounds, MoveTag::NONE, Grade::PROOF, 5, 1));
+    let entry = Entry::new(bounds, MoveTag::NONE, Grade::PROOF, 5, 1);
+    access.put(Hashed::new(key), entry, access.table().epoch());
 }
 
 fn get(access: &mut Access<'_, u64, i16>, key: u64) -> Option<Bounds<i16>> {
-    access.get(&Hashed::new(key)).map(|entry| entry.bounds)
+    access.get(&Hashed::new(key), access.table().epoch()).map(|entry| entry.bounds)
 }
 
 fn own(key: u64) -> Bounds<i16> {

@@ -7,7 +7,7 @@ use super::Guide;
 use super::node::{Children, Node};
 use crate::evaluation::clamped;
 use crate::{
-    Bounds, Cutoff, Error, Event, Game, MAX_PLY, Repetition, Score, Window, ending, legal_moves,
+    Bounds, Cutoff, Error, Event, Game, MAX_PLY, Score, Window, ending, legal_moves,
 };
 
 /// The work that a textbook search did.
@@ -180,7 +180,7 @@ impl<'a, G: Game> Walk<'a, G> {
         let position = &node.position;
         let value = if let Some(outcome) = position.outcome() {
             outcome.value()?
-        } else if node.ply > 0 && position.repetition() == Repetition::Repeated {
+        } else if node.ply > 0 && position.repetition().is_draw_at(node.ply) {
             G::Score::ZERO
         } else if node.depth == Some(0) {
             clamped((self.evaluate)(position))?

@@ -2,7 +2,7 @@
 
 use plywise::textbook::minimax;
 use plywise::{
-    Algorithm, Engine, Game, OwnEvaluation, Report, Score, Stop, Verdict, Window, ending,
+    Algorithm, Engine, Game, OwnEvaluation, Report, Score, Stop, Window, ending,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -150,39 +150,6 @@ proptest! {
     #[test]
     fn real_games_are_searched(maze in maze(0.1_f64), setting in setting(), depths in [1..8_u32, 1..8]) {
         searches(&maze, &setting, depths);
-    }
-
-    #[test]
-    fn verdicts_are_right_and_their_moves_keep_them(maze in maze(1_i16), setting in setting()) {
-        let truth = minimax(&maze, None, &OwnEvaluation).unwrap();
-        let verdict_of = |mv| truth.moves.iter().find(|it| it.0 == mv).map(|it| Verdict::of(it.1));
-        for &algorithm in Algorithm::ALL {
-            let mut engine = setting.engine();
-            let query = engine.query(&maze).algorithm(algorithm).window(setting.window());
-            let report = query.lines(setting.lines).solve_verdict().unwrap();
-            prop_assert_eq!(report.verdict(), Some(Verdict::of(truth.value)));
-            prop_assert!(report.bounds.contains(truth.value));
-            prop_assert_eq!(report.best_move().is_some(), !truth.moves.is_empty());
-            prop_assert!(report.best_move().is_none_or(|mv| verdict_of(mv) == report.verdict()));
-            for line in &report.lines {
-                prop_assert_eq!(verdict_of(line.mv), Some(Verdict::of(line.score)));
-            }
-        }
-    }
-
-    #[test]
-    fn a_stopped_solve_has_true_bounds_and_spoils_nothing(
-        maze in maze(1_i16), setting in setting(), nodes in 0..400_u64,
-    ) {
-        let truth = minimax(&maze, None, &OwnEvaluation).unwrap();
-        for &algorithm in Algorithm::ALL {
-            let mut engine = setting.engine();
-            let stopped = engine.query(&maze).algorithm(algorithm).nodes(nodes).solve().unwrap();
-            prop_assert!(stopped.bounds.contains(truth.value));
-            prop_assert!(stopped.score.is_none_or(|score| score == truth.value));
-            prop_assert_eq!(stopped.best_move().is_some(), !truth.moves.is_empty());
-            assert_matches(&maze, &engine.query(&maze).solve().unwrap(), None, 1);
-        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod against_minimax;
 mod choice;
+mod claims;
 mod conformance;
 mod control;
 mod drivers;
@@ -10,4 +11,5 @@ mod games;
 mod generality;
 mod heuristics;
 mod schedules;
+mod short_wins;
 mod stress;

@@ -110,8 +110,9 @@ impl Contender {
         // Algorithms can be compared only while they must all find the same value.
         let engine = Engine::with_evaluation(evaluation.clone()).heuristics(Heuristics::PLAIN);
         let mut engine = engine.table_bytes(table_bytes);
-        // Proving the rest of the line is no part of any algorithm.
-        let query = engine.query(position).pv_length(1).cancel(limits.cancel).nodes(limits.nodes);
+        // Proving the rest of the line is no part of any algorithm, and nor is a mate search.
+        let query = engine.query(position).pv_length(1).taking_turns(false);
+        let query = query.cancel(limits.cancel).nodes(limits.nodes);
         let query =
             query.algorithm(algorithm).aspiration(self.aspiration.then_some(comparison.reach));
         let query = query.deepening(self.deepening.is_some()).schedule(self.deepening);

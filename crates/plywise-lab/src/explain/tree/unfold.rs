@@ -1,7 +1,7 @@
 //! A game's tree, spelt out so that the branches that a search never enters can be shown too.
 
 use plywise::{
-    Error, Evaluation, Game, Player, Repetition, Score, ending, legal_moves, textbook::minimax,
+    Error, Evaluation, Game, Player, Score, ending, legal_moves, textbook::minimax,
 };
 
 use super::{Builder, MAX_LEVELS, Tree};
@@ -58,7 +58,7 @@ struct Place<G> {
 
 impl<G: Game> Place<G> {
     fn is_repeated(&self) -> bool {
-        self.ply > 0 && self.position.repetition() == Repetition::Repeated
+        self.ply > 0 && self.position.repetition().is_draw_at(self.ply)
     }
 
     fn moves(&self) -> Vec<G::Move> {

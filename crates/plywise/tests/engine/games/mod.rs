@@ -3,10 +3,12 @@
 mod maze;
 mod race;
 mod tree;
+mod web;
 
 pub use maze::{Hints, Maze};
 pub use race::Race;
 pub use tree::Tree;
+pub use web::Web;
 
 pub fn mix(a: u64, b: u64) -> u64 {
     let x = (a ^ b.wrapping_mul(0x9E37_79B9_7F4A_7C15)).wrapping_mul(0xBF58_476D_1CE4_E5B9);

@@ -1,0 +1,265 @@
+//! One value that a solve must prove, and one turn of work on it.
+//!
+//! A search to the end of the game can be lost for ages in its first line, while a win lies a few
+//! moves down another. So it takes turns with a mate search, which deepens as `search` does, and
+//! whose share grows with the work that the other seems to have left.
+
+use super::passes::{Ranked, Target};
+use super::root_moves::RootMoves;
+use super::session::Session;
+use crate::control::Halt;
+use crate::kernel::{Effort, Iteration, Pass, Slice};
+use crate::table::{Grade, TO_THE_END};
+use crate::{Algorithm, Bounds, Game, MAX_DEPTH, MAX_PLY, Score, Window};
+
+const FIRST_SLICE: u64 = 64;
+/// The mate search gets as many nodes as a solver that has so many doublings of its work left.
+const EVEN_SHARE: f64 = 16.0;
+const GREATEST_SHARE: f64 = 16.0;
+/// How far a slice stretches while other questions wait.
+const STRETCH: u64 = 8;
+/// With no limit set, a mate search ends at a slice this large where the solver cannot go on.
+const LAST_SLICE: u64 = 1 << 20;
+
+/// What is the best of some root moves worth?
+pub(super) struct Question<G: Game> {
+    pub(super) moves: Vec<G::Move>,
+    /// The move that is proven to reach most, or else the likeliest.
+    pub(super) best: G::Move,
+    /// What the game itself says of the value.
+    pub(super) hint: Bounds<G::Score>,
+    /// Where the next passes begin.
+    pub(super) expected: (Option<G::Move>, G::Score),
+    /// The cheaper searches that are still to come before the exact one, the next last.
+    warm_ups: Vec<Iteration>,
+    /// The next depth of the mate search, and what the last one found.
+    mate_search: Option<(u32, Option<G::Move>, G::Score)>,
+    slice: u64,
+    /// The solver has met a line that is too long to follow.
+    is_endless: bool,
+    pub(super) has_had_a_turn: bool,
+    /// The solver itself has found the answer.
+    pub(super) is_solved: bool,
+}
+
+impl<G: Game> Session<'_, '_, G> {
+    pub(super) fn question(&self, moves: Vec<G::Move>) -> Question<G> {
+        let best = self.report.best_move().filter(|mv| moves.contains(mv)).unwrap_or(moves[0]);
+        let looks_for_mate = self.request.takes_turns && self.can_be_won();
+        Question {
+            moves,
+            best,
+            hint: Bounds::unknown(),
+            expected: (None, G::Score::ZERO),
+            warm_ups: if self.request.deepens { self.warm_ups() } else { Vec::new() },
+            mate_search: looks_for_mate.then_some((1, None, G::Score::ZERO)),
+            slice: FIRST_SLICE,
+            is_endless: false,
+            has_had_a_turn: false,
+            is_solved: false,
+        }
+    }
+
+    /// Whether the game's bounds leave room for a win or a loss, as opposed to a final score.
+    fn can_be_won(&self) -> bool {
+        let Bounds { lower, upper } = self.request.position.bounds(Window::full());
+        lower.is_loss() || upper.is_win()
+    }
+
+    /// They fill the table with good moves, and guess the result.
+    fn warm_ups(&self) -> Vec<Iteration> {
+        let (tuning, heuristics) = (self.request.position.tuning(), self.request.heuristics);
+        // They are there to find the mates that a selective search overlooks, so must not trust it.
+        let is_strict = heuristics.is_selective() && self.request.takes_turns && self.can_be_won();
+        let tolerance = if is_strict { Grade::MINIMAX } else { Grade::GUESS };
+        let depths = self.report.depth + 1..=tuning.warm_up_depth.min(MAX_DEPTH);
+        let selective = Grade::SELECTIVE.into_iter().filter(|_| tuning.estimate.is_some());
+        let heuristics = heuristics.for_solving();
+        (depths.map(|depth| (depth, tolerance)).chain(selective.map(|grade| (TO_THE_END, grade))))
+            .map(|(depth, tolerance)| Iteration { depth, tolerance, heuristics })
+            .rev()
+            .collect()
+    }
+
+    pub(super) fn is_answered(&self, question: &Question<G>, known: &RootMoves<G>) -> bool {
+        let bounds = known.bounds(&question.moves, question.best);
+        question.is_solved || bounds.answer(self.request.range).is_some()
+    }
+
+    /// Whether more turns can answer the question.
+    pub(super) fn has_hope(&self, question: &Question<G>, known: &RootMoves<G>) -> bool {
+        let is_limited = self.nodes_left().is_some();
+        !question.is_stuck(known)
+            || question.mate_search.is_some() && (is_limited || question.slice <= LAST_SLICE)
+    }
+
+    /// Works on `question` for a while. `show` is called whenever more is known.
+    pub(super) fn take_turn(
+        &mut self,
+        question: &mut Question<G>,
+        known: &mut RootMoves<G>,
+        is_alone: bool,
+        show: &mut dyn FnMut(&mut Self, &Question<G>, &RootMoves<G>),
+    ) -> Result<(), Halt> {
+        question.has_had_a_turn = true;
+        if question.bounds(known).decisive().is_some() {
+            question.warm_ups.clear();
+        }
+        let is_warming_up = !question.warm_ups.is_empty();
+        // Unless the game searches selectively, its warm-up is a mate search already.
+        let shares = question.mate_search.is_some()
+            && (!is_warming_up || self.request.heuristics.is_selective());
+        // These deepen from a win or a loss at once, so a pass says nothing of the work that is left.
+        let creeps = matches!(self.request.algorithm(), Algorithm::Sss | Algorithm::Dual);
+        let is_deepening = is_warming_up || creeps && shares;
+        let slice = Slice::of(question.slice);
+        self.kernel.allow(match () {
+            () if !self.request.takes_turns || is_alone && !shares => Slice::UNLIMITED,
+            () if is_deepening => slice,
+            () if is_alone => slice.stretching_to(u64::MAX),
+            () => slice.stretching_to(question.slice.saturating_mul(STRETCH)),
+        });
+        let long_lines = self.control.long_lines();
+        let is_stuck = question.is_stuck(known);
+        let outcome = match () {
+            () if is_stuck => Err(Halt),
+            () if is_warming_up => self.warm_up(question, known, show),
+            () => self.prove_exactly(question, known, show),
+        };
+        let Effort { nodes, doublings_left } = self.kernel.allow(Slice::UNLIMITED);
+        question.is_endless |= self.control.long_lines() > long_lines;
+        self.check_stop()?;
+        if outcome.is_ok() {
+            return Ok(());
+        }
+
+        let nodes = nodes.max(question.slice);
+        question.slice = nodes.saturating_mul(2);
+        if shares {
+            let is_even = is_deepening || is_stuck || question.bounds(known).decisive().is_some();
+            let share = if is_even { 1.0 } else { (doublings_left / EVEN_SHARE).min(GREATEST_SHARE) };
+            let nodes = (nodes as f64 * share) as u64;
+            _ = self.within(nodes, |session| session.look_for_mate(question, known, show));
+        }
+        self.check_stop()
+    }
+
+    fn warm_up(
+        &mut self,
+        question: &mut Question<G>,
+        known: &mut RootMoves<G>,
+        show: &mut dyn FnMut(&mut Self, &Question<G>, &RootMoves<G>),
+    ) -> Result<(), Halt> {
+        // A mate may lie behind the first move that is good enough.
+        let range = if self.can_be_won() { Window::full() } else { self.request.range };
+        while let Some(&iteration) = question.warm_ups.last() {
+            self.announce(iteration);
+            let (algorithm, expected) = (self.request.algorithm(), question.expected);
+            let target = self.target(iteration, &question.moves, algorithm, expected);
+            let target = Target { range, ..self.as_expected(target, expected.1) };
+            let found = self.drive(target, |_, _, _| ())?;
+            question.warm_ups.pop();
+            if iteration.depth != TO_THE_END && question.moves.len() == self.moves.len() {
+                self.report.depth = iteration.depth;
+            }
+            question.learn(&found, known);
+            show(self, question, known);
+            // A forced result limits the length of every line that the solver need look at.
+            if found.proven.decisive().is_some() || self.is_answered(question, known) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn prove_exactly(
+        &mut self,
+        question: &mut Question<G>,
+        known: &mut RootMoves<G>,
+        show: &mut dyn FnMut(&mut Self, &Question<G>, &RootMoves<G>),
+    ) -> Result<(), Halt> {
+        let (moves, bounds) = (question.moves.clone(), question.bounds(known));
+        let distance = self.distance_target(&moves, question.best, bounds).filter(|_| self.request.takes_turns);
+        let target = distance.unwrap_or_else(|| {
+            let iteration = Iteration::to(TO_THE_END, self.request.heuristics.for_solving());
+            let target = self.target(iteration, &moves, self.request.algorithm(), question.expected);
+            let target = self.as_expected(target, question.expected.1);
+            let driver = target.driver.within(bounds.and_then(question.hint));
+            Target { driver, reached: Some((question.best, bounds.lower)), ..target }
+        });
+        self.announce(target.root.iteration);
+        let target = Target { range: self.request.range, ..target };
+        self.drive(target, |session, pass, window| {
+            question.learn_from(pass, proven_by(pass, window), known);
+            if pass.is_complete {
+                question.expected.1 = pass.found.value;
+            }
+            show(session, question, known);
+        })?;
+        question.is_solved = true;
+        Ok(())
+    }
+
+    fn look_for_mate(
+        &mut self,
+        question: &mut Question<G>,
+        known: &mut RootMoves<G>,
+        show: &mut dyn FnMut(&mut Self, &Question<G>, &RootMoves<G>),
+    ) -> Result<(), Halt> {
+        let last = self.request.position.moves_left().map_or(MAX_DEPTH, |it| it.min(MAX_DEPTH));
+        let moves = question.moves.clone();
+        while let Some((depth, first, guess)) = question.mate_search {
+            let iteration = Iteration::to(depth, self.request.heuristics);
+            let target = self.target(iteration, &moves, self.request.searcher(), (first, guess));
+            let found = self.drive(target, |session, pass, window| {
+                let proven = proven_by(pass, window).wins_and_losses();
+                if proven != Bounds::unknown() {
+                    question.learn_from(pass, proven, known);
+                    show(session, question, known);
+                }
+            })?;
+            question.mate_search = (depth < last).then_some((depth + 1, Some(found.mv), found.score));
+            known.learn(&moves, found.mv, found.proven);
+            question.best = known.surest(&moves, found.mv);
+            show(self, question, known);
+            if self.is_answered(question, known) {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game> Question<G> {
+    pub(super) fn bounds(&self, known: &RootMoves<G>) -> Bounds<G::Score> {
+        known.bounds(&self.moves, self.best)
+    }
+
+    /// Whether the solver cannot go on, until a win or a loss limits the length of its lines.
+    fn is_stuck(&self, known: &RootMoves<G>) -> bool {
+        let limit = self.bounds(known).decisive().and_then(Score::plies);
+        self.is_endless && limit.is_none_or(|plies| plies as usize > MAX_PLY)
+    }
+
+    pub(super) fn learn(&mut self, found: &Ranked<G>, known: &mut RootMoves<G>) {
+        known.learn(&self.moves, found.mv, found.proven);
+        self.expected = (Some(found.mv), found.score);
+        self.best = known.surest(&self.moves, found.mv);
+    }
+
+    fn learn_from(&mut self, pass: &Pass<G>, proven: Bounds<G::Score>, known: &mut RootMoves<G>) {
+        let mv = pass.best_move.unwrap_or(self.best);
+        known.learn(&self.moves, mv, proven);
+        self.expected.0 = pass.best_move.or(self.expected.0);
+        self.best = known.surest(&self.moves, mv);
+    }
+}
+
+/// What a pass shows, even if it was halted.
+fn proven_by<G: Game>(pass: &Pass<G>, window: Window<G::Score>) -> Bounds<G::Score> {
+    let (found, unknown) = (window.bounds_from(pass.found.value), Bounds::unknown());
+    Bounds {
+        lower: if pass.best_move.is_some() { found.lower } else { unknown.lower },
+        upper: if pass.is_complete { found.upper } else { unknown.upper },
+    }
+}
