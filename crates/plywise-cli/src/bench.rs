@@ -5,9 +5,10 @@ use std::io::Write;
 use serde_json::json;
 
 use crate::analyst::{Goal, Task, Totals};
+use plywise::notation::is_comment;
+
 use crate::console::{self, interruption};
 use crate::flags::{SharedArgs, parse_threads};
-use crate::input::is_comment;
 use crate::memory::parse_hash;
 use crate::resources::Resources;
 use crate::{Catalogue, GameOptions, Status, output};

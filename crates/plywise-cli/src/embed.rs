@@ -6,13 +6,13 @@ use std::ffi::OsString;
 
 use anyhow::{bail, ensure};
 
-pub use crate::analyse::{Analysis, Answer, FORMAT, Pool, Ticket, saved_row};
+pub use crate::analyse::{Analysis, Answer, Earlier, FORMAT, Pool, Stamper, Ticket};
 pub use crate::analyst::Row;
 pub use crate::console::Console;
 pub use crate::input::Item;
 
 use crate::grammar::Command;
-use crate::invocation::Invocation;
+use crate::invocation::{Invocation, grammar};
 use crate::{Catalogue, Status};
 
 /// Runs the command whose words are `args`.
@@ -49,6 +49,15 @@ pub fn games(catalogue: &Catalogue) -> Vec<&'static str> {
 /// The names of the options that change the rules of some game.
 pub fn rule_options(catalogue: &Catalogue) -> Vec<&'static str> {
     catalogue.options().of_rules().collect()
+}
+
+/// The long flags of all commands, and of a side of a match.
+pub fn flags(catalogue: &Catalogue) -> Vec<String> {
+    fn of(command: &clap::Command) -> Vec<String> {
+        let names = command.get_arguments().filter_map(|arg| arg.get_long_and_visible_aliases());
+        names.flatten().map(String::from).chain(command.get_subcommands().flat_map(of)).collect()
+    }
+    [of(&grammar(catalogue)), of(&crate::matches::side_grammar())].concat()
 }
 
 fn parse(catalogue: &Catalogue, args: &[String]) -> Result<Invocation, clap::Error> {

@@ -94,7 +94,7 @@ fn game_named_by(catalogue: &Catalogue, program: &Path) -> Option<&'static str> 
     })
 }
 
-fn grammar(catalogue: &Catalogue) -> clap::Command {
+pub(crate) fn grammar(catalogue: &Catalogue) -> clap::Command {
     let Identity { name, version } = catalogue.identity;
     let command = with_games(Cli::command(), catalogue).version(version);
     command.display_name(name.to_lowercase())

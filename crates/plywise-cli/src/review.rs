@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::value_parser;
 use plywise::{Evaluation, MAX_DEPTH, Proof};
 use plywise_lab::review::{Judgement, Review, Reviewer, Worth};
@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::console::{self, interruption};
 use crate::flags::{MachineArgs, all_cores, refuse_flag};
 use crate::input::{read_games, read_whole};
-use crate::output::{self, Number, Progress};
+use crate::output::{self, Destination, Number, Progress};
 use crate::typed::Typed;
 use crate::{CommandGame, Status};
 
@@ -57,8 +57,12 @@ pub(crate) fn run<G: CommandGame, E: Evaluation<G> + Clone + Sync>(
     game: &Typed<G, E>,
     args: &ReviewArgs,
 ) -> anyhow::Result<Status> {
-    let records = read_games(&game.start, args.text()?)?;
+    let given = args.record.clone().unwrap_or_default();
+    refuse_flag(&given)?;
+    let file = args.file.as_deref().or(Some(Path::new(&given)).filter(|path| path.is_file()));
+    let records = read_games(&game.start, file.map_or(Ok(given.clone()), read_whole)?)?;
     ensure!(!records.is_empty(), "there is no game to review");
+    let graphs = args.graphs(records.len(), file)?;
     let (mut engine, mut status) = (game.engine(args.machine.resources(all_cores())), Status::Done);
     let are_several = records.len() > 1;
     for (number, (line, record)) in (1..).zip(records) {
@@ -75,7 +79,12 @@ pub(crate) fn run<G: CommandGame, E: Evaluation<G> + Clone + Sync>(
         let review = reviewer.cancel(&interruption()).progress(&count).run(&mut engine, &record)?;
         drop(progress);
         let heading = Heading { line, result: record.written_result(), players: record.players };
-        args.show(&heading, &review, are_several.then_some(number))?;
+        let title = args.title(&heading, are_several.then_some(number));
+        match args.json {
+            true => output::json(&as_json(&heading, &review))?,
+            false => print(&title.replace(char::is_control, " "), &review)?,
+        }
+        graphs.get(number - 1).map(|file| file.write(&review.graph(&title))).transpose()?;
         if interruption().is_cancelled() {
             return Ok(Status::Interrupted);
         }
@@ -84,31 +93,24 @@ pub(crate) fn run<G: CommandGame, E: Evaluation<G> + Clone + Sync>(
 }
 
 impl ReviewArgs {
-    fn text(&self) -> anyhow::Result<String> {
-        let given = self.record.clone().unwrap_or_default();
-        refuse_flag(&given)?;
-        let named = Some(Path::new(&given)).filter(|path| path.is_file());
-        let file = self.file.as_deref().or(named);
-        self.svg.iter().try_for_each(|svg| output::refuse_to_replace(file, svg))?;
-        file.map_or(Ok(given.clone()), read_whole)
+    /// A file for each game's graph. All are checked before any work is done.
+    fn graphs(&self, games: usize, input: Option<&Path>) -> anyhow::Result<Vec<Destination>> {
+        let Some(path) = &self.svg else { return Ok(Vec::new()) };
+        let only = Destination::picture(path, "SVG", input)?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let numbered = |number| path.with_file_name(format!("{stem}-{number}.svg"));
+        match games {
+            1 => Ok(vec![only]),
+            _ => (1..=games).map(|number| Destination::new(&numbered(number), input)).collect(),
+        }
     }
 
-    fn show(&self, heading: &Heading, review: &Review, number: Option<u32>) -> anyhow::Result<()> {
-        let title = match (&heading.players, number) {
+    fn title(&self, heading: &Heading, number: Option<usize>) -> String {
+        match (&heading.players, number) {
             (Some([first, second]), _) => format!("{first} against {second}, {}", heading.result),
             (None, Some(number)) => format!("Game {number}, at line {}", heading.line),
             (None, None) => format!("A game of {}", self.game),
-        };
-        match self.json {
-            true => output::json(&as_json(heading, review))?,
-            false => print(&title.replace(char::is_control, " "), review)?,
         }
-        let Some(path) = &self.svg else { return Ok(()) };
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let path =
-            number.map_or(path.clone(), |it| path.with_file_name(format!("{stem}-{it}.svg")));
-        std::fs::write(&path, review.graph(&title))
-            .with_context(|| format!("cannot write {}", path.display()))
     }
 }
 

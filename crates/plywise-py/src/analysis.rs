@@ -52,15 +52,36 @@ impl Analysis {
     fn saved_rows(&self, py: Python<'_>, fingerprint: u64, items: Vec<Place>) -> PyResult<String> {
         let analysis = self.0.clone();
         let rows = move |cancel: Cancel| {
-            let mut engine = analysis.engine(cancel.clone());
-            let row = |(line, text, error): Place| {
-                let item = embed::Item::new(line, error.map_or(Ok(text), Err));
-                Ok(embed::saved_row(fingerprint, &item, &embed::Answer::to(&item, &mut engine)?))
+            let (stamper, mut engine) =
+                (embed::Stamper::new(&analysis, fingerprint), analysis.engine(cancel.clone()));
+            let row = |place| {
+                let item = item(place);
+                Ok(stamper.row(&item, &embed::Answer::to(&item, &mut engine)?))
             };
             items.into_iter().take_while(|_| !cancel.is_cancelled()).map(row).collect()
         };
         aside::<anyhow::Result<_>>(py, rows)?.map_err(raised)
     }
+
+    /// What stands in a saved row for this version and these weights.
+    #[getter]
+    fn engine(&self) -> String {
+        embed::Stamper::new(&self.0, 0).engine().into()
+    }
+
+    /// For each saved row, whether it can stay as the answer to its item.
+    fn can_keep(&self, fingerprint: u64, rows: Vec<(String, Place)>) -> Vec<bool> {
+        let stamper = embed::Stamper::new(&self.0, fingerprint);
+        let can_keep = |(row, place): (String, Place)| {
+            embed::Earlier::parse(row.as_bytes())
+                .is_ok_and(|row| stamper.can_keep(&row, &item(place)))
+        };
+        rows.into_iter().map(can_keep).collect()
+    }
+}
+
+fn item((line, text, error): Place) -> embed::Item {
+    embed::Item::new(line, error.map_or(Ok(text), Err))
 }
 
 /// An item as Python pickles it: its line, its text, and why it has none.

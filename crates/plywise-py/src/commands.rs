@@ -25,6 +25,12 @@ pub(crate) fn rule_options() -> Vec<&'static str> {
     embed::rule_options(&Catalogue::bundled())
 }
 
+/// The long flags of all commands.
+#[pyfunction]
+pub(crate) fn flags() -> Vec<String> {
+    embed::flags(&Catalogue::bundled())
+}
+
 /// The `plywise` program, on the process's own streams.
 #[pyfunction]
 pub(crate) fn main(py: Python<'_>, args: Vec<OsString>) -> u8 {

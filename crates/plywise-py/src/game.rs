@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use plywise::notation::{Notation, NotationError, read_named_moves};
-use plywise::{Algorithm, Game, Key, Outcome, Player, Repetition, Tuning, legal_moves};
+use plywise::{Algorithm, Game, Key, Outcome, Player, Repetition, Score, Tuning, legal_moves};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -156,8 +156,10 @@ impl Game for PyGame {
                 if key.is_none() {
                     return Ok(Key::None);
                 }
+                let kind =
+                    if key.get_type().is(&self.hooks.hashed) { Key::Hashed } else { Key::Exact };
                 let (hash, player, shared) = (key.hash()?, self.player, self.shared.clone());
-                Ok(Key::Exact(PyKey { hash, player, object: key.unbind().into(), shared }))
+                Ok(kind(PyKey { hash, player, object: key.unbind().into(), shared }))
             })
         })
     }
@@ -205,9 +207,8 @@ impl Notation for PyGame {
         }
     }
 
-    /// Python decides what number stands for a win.
     fn written_score(&self, value: f64) -> f64 {
-        value
+        if value.is_ordinary() { value } else { self.hooks.win_score.copysign(value) }
     }
 }
 

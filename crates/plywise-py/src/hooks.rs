@@ -23,6 +23,10 @@ pub(crate) struct Hooks {
     pub(crate) priority: Option<Py<PyAny>>,
     pub(crate) is_repeated: Option<Py<PyAny>>,
     pub(crate) evaluates_endings: bool,
+    /// What a solve writes for a win.
+    pub(crate) win_score: f64,
+    /// The class `Hashed`.
+    pub(crate) hashed: Py<PyAny>,
     /// The members of `Outcome`: win, draw and loss.
     pub(crate) endings: [Py<PyAny>; 3],
 }

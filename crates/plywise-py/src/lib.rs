@@ -14,7 +14,7 @@ mod _native {
     #[pymodule_export]
     use crate::analysis::{Analysis, Item, Items, Pool, Ticket};
     #[pymodule_export]
-    use crate::commands::{games, main, rule_options, run};
+    use crate::commands::{flags, games, main, rule_options, run};
     #[pymodule_export]
     use crate::rules::Rules;
 

@@ -8,15 +8,20 @@ import signal
 import subprocess
 import sys
 import time
+import warnings
 from pathlib import Path
+from types import SimpleNamespace
 
 import fsspec
 import psutil
 import pytest
-from distributed import Client
+from distributed import Client, Future, KilledWorker
+from fsspec.implementations.memory import MemoryFile
+from moto.server import ThreadedMotoServer
 
 import plywise
 from plywise.dask import solve_file
+from plywise.dask.__main__ import main
 from plywise.dask._job import _connect, local_cluster
 
 COUNT, SHARD = 400, 10
@@ -76,9 +81,9 @@ def test_a_lost_worker_costs_nothing_and_no_port_is_public(job, tmp_path):
     workers[0].kill()
     assert len(list(tmp_path.glob("shard-*"))) < COUNT // SHARD
 
-    warnings = process.communicate()[1]
+    said = process.communicate()[1]
     assert process.returncode == 2
-    assert "line 1: skipped as a title" in warnings and "line 98: " in warnings
+    assert "line 1: skipped as a title" in said and "line 98: " in said
     assert essence((tmp_path / "results.jsonl").read_text().splitlines()) == expected
 
 
@@ -154,3 +159,74 @@ def test_the_client_keeps_no_log_of_the_shards_that_it_has_sent():
         client.submit(len, "a shard").result()
         streams = [client.scheduler_comm, *client.cluster.scheduler.stream_comms.values()]
         assert [len(it.recent_message_log) for it in streams] == [0, 0]
+
+
+def test_only_the_exact_rows_of_another_engine_stay(client, tmp_path):
+    path, folder = tmp_path / "positions.txt", tmp_path / "scores"
+    path.write_text("112233\n4\n4455\n")
+    results = Path(solve_file("connect4", path, folder, client=client, nodes=5000).results)
+    engine, shard = json.loads(results.read_text().split("\n")[0])["engine"], "shard-00000000.jsonl"
+    earlier = results.read_text().replace(engine, "another")
+    (folder / shard).write_text(earlier)
+    solve_file("connect4", path, folder, client=client, nodes=5000)
+    assert [engine in row for row in results.read_text().splitlines()] == [False, True, False]
+    assert (folder / f"{shard}.before-{engine}").read_text() == earlier
+
+
+@pytest.fixture
+def s3(monkeypatch):
+    """The options of a mock of S3 that has a bucket."""
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+    server = ThreadedMotoServer(ip_address="127.0.0.1", port=0, verbose=False)
+    server.start()
+    endpoint = f"http://127.0.0.1:{server.get_host_and_port()[1]}"
+    options = dict(key="dummy", secret="dummy", endpoint_url=endpoint)
+    fsspec.filesystem("s3", **options).call_s3("create_bucket", Bucket="books")
+    yield options
+    server.stop()
+
+
+@pytest.mark.parametrize("name", ["out", "[new]*"])
+def test_s3_takes_a_prefix_that_is_still_empty(client, s3, name):
+    files = fsspec.filesystem("s3", **s3)
+    files.pipe_file("books/in[1].txt.gz", gzip.compress(b"112233\n226744515337\n"))
+    for reused in (0, 2):
+        options = dict(client=client, storage_options=s3, shard_size=1)
+        summary = solve_file("connect4", "s3://books/in[1].txt.gz", f"s3://books/{name}", **options)
+        rows = files.cat_file(summary.results).splitlines()
+        assert (essence(rows), summary.reused_shards) == ([(1, 18, None), (2, 7, None)], reused)
+
+
+def test_a_path_is_no_pattern(client, tmp_path):
+    (tmp_path / "in1.txt").write_text("4455\n")
+    (tmp_path / "in[1]*.txt").write_text("226744515337\n")
+    summary = solve_file("connect4", tmp_path / "in[1]*.txt", tmp_path / "[out]*", client=client)
+    assert essence(Path(summary.results).read_text().splitlines()) == [(1, 7, None)]
+
+
+def test_a_store_whose_files_have_no_descriptor_is_written(client, tmp_path, monkeypatch):
+    def fileno(_):
+        raise AttributeError("as a file of SFTP does")
+
+    monkeypatch.setattr(MemoryFile, "fileno", fileno, raising=False)
+    (tmp_path / "in.txt").write_text("112233\n")
+    assert solve_file("connect4", tmp_path / "in.txt", "memory://sftp", client=client).positions == 1
+
+
+def test_a_shard_that_kills_its_workers_is_an_error_and_no_difference(tmp_path, monkeypatch, capsys):
+    def result(_):
+        raise KilledWorker("a shard", SimpleNamespace(address="a worker"), 3)
+
+    monkeypatch.setattr(Future, "result", result)
+    (tmp_path / "in.txt").write_text("112233\n")
+    words = ["connect4", "--file", tmp_path / "in.txt", "--output", tmp_path / "out", "--workers=1"]
+    monkeypatch.setattr(sys, "argv", ["plywise.dask", *map(str, words)])
+    monkeypatch.setattr(warnings, "formatwarning", warnings.formatwarning)
+    assert main() == 2 and "lost shard 0" in capsys.readouterr().err
+
+
+def test_a_file_with_no_position_is_refused(tmp_path, client):
+    (tmp_path / "in.txt").write_text("# nothing\n")
+    with pytest.raises(plywise.PositionError, match="no position"):
+        solve_file("connect4", tmp_path / "in.txt", tmp_path / "out", client=client)
+    assert not (tmp_path / "out").exists()

@@ -9,6 +9,7 @@ pub struct Tuning {
     pub(crate) solver: Algorithm,
     pub(crate) aspiration: f64,
     pub(crate) warm_up_depth: u32,
+    pub(crate) patience: u32,
     pub(crate) table_depth: u32,
     pub(crate) history: bool,
     pub(crate) follows_shallow_moves: bool,
@@ -28,6 +29,7 @@ impl Tuning {
             solver: Algorithm::NegaC,
             aspiration: 1.0,
             warm_up_depth: 0,
+            patience: 4,
             table_depth: 2,
             history: true,
             follows_shallow_moves: true,
@@ -58,6 +60,13 @@ impl Tuning {
     #[inline(always)]
     pub const fn warm_up_depth(self, warm_up_depth: u32) -> Self {
         Self { warm_up_depth, ..self }
+    }
+
+    /// A solve takes turns with a search for a short win, unless it seems to be within so many
+    /// doublings of its end. 4 by default. More pays where the priorities find short wins anyway.
+    #[inline(always)]
+    pub const fn patience(self, patience: u32) -> Self {
+        Self { patience, ..self }
     }
 
     /// The least depth at which a position goes in the table. 2 by default, since a few

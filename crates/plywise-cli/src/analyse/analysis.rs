@@ -95,6 +95,10 @@ impl Layout for Analysis {
     fn is_unfinished(&self, text: &str) -> bool {
         self.game.0.layout().is_unfinished(text)
     }
+
+    fn name_of(&self, player: plywise::Player) -> &'static str {
+        self.game.0.layout().name_of(player)
+    }
 }
 
 /// Saved files depend on this text. A new setting must add to it only when it is used.

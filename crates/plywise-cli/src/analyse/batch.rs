@@ -8,12 +8,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use plywise::Cancel;
 
 use super::saved::Saved;
 use super::table::Table;
-use super::{Analysis, AnalysisArgs, Answer, Pool, Ticket};
+use super::{Analysis, AnalysisArgs, Answer, Earlier, Pool, Stamper, Ticket};
 use crate::Status;
 use crate::analyst::Totals;
 use crate::console::{interruption, warn};
@@ -33,18 +33,27 @@ pub(super) fn run(
     let unreadable = || format!("cannot read {}", path.display());
     let mut feed = Feed::start(analysis.items(open(path)?), cancel.clone())?;
     let mut report = Report { is_json: args.shared.json, ..Report::default() };
+    // An input with no data must not leave an output behind.
+    ensure!(feed.has_data() || cancel.is_cancelled(), "{} holds no position", path.display());
     if let Some(output) = &args.output {
+        output::refuse_input(output, Some(path))?;
         let whole = if path.is_file() { open(path)? } else { Box::new(io::empty()) };
         let fingerprint = analysis.fingerprint(whole).with_context(unreadable)?;
-        let saved = report.saved.insert(Saved::open(output, args.resume, fingerprint)?);
+        let saved = report.saved.insert(Saved::open(
+            output,
+            args.resume,
+            Stamper::new(analysis, fingerprint),
+        )?);
         let caught_up = saved.catch_up(&mut announced(&mut feed), &mut report.totals);
         // An interruption makes the input look shorter than it is.
-        caught_up.or_else(|error| if cancel.is_cancelled() { Ok(()) } else { Err(error) })?;
+        let unanswered =
+            caught_up.or_else(|error| if cancel.is_cancelled() { Ok(None) } else { Err(error) })?;
+        unanswered.into_iter().for_each(|item| feed.peeked.push_front(Ok(item)));
     }
 
     let jobs = args.jobs.unwrap_or_else(|| feed.count_up_to(analysis.threads()));
     let (pool, progress) = (Pool::start(analysis, jobs)?, Progress::start());
-    let mut queue: VecDeque<(Item, Option<Ticket>)> = VecDeque::new();
+    let mut queue: VecDeque<(Item, Option<Earlier>, Option<Ticket>)> = VecDeque::new();
     loop {
         while queue.len() < LOOKAHEAD
             && let Some(item) = if queue.is_empty() { feed.next() } else { feed.ready() }
@@ -53,12 +62,19 @@ pub(super) fn run(
             match &item.notice {
                 Some(notice) => progress.aside(|| warn(notice)),
                 None => {
-                    let ticket = item.text.clone().ok().map(|text| pool.submit(text));
-                    queue.push_back((item, ticket));
+                    let kept = report.saved.as_mut().and_then(|saved| saved.inherit(&item));
+                    let text = item.text.clone().ok().filter(|_| kept.is_none());
+                    queue.push_back((item, kept, text.map(|text| pool.submit(text))));
                 }
             }
         }
-        let Some((item, ticket)) = queue.front() else { break };
+        let Some((item, kept, ticket)) = queue.front() else { break };
+        if let Some((row, saved)) = kept.as_ref().zip(report.saved.as_mut()) {
+            row.count(&mut report.totals);
+            saved.add_row(&row.text)?;
+            queue.pop_front();
+            continue;
+        }
         progress.show(format!("line {}, {} done", item.line, report.totals.positions));
         if cancel.is_cancelled() {
             pool.stop();
@@ -77,9 +93,6 @@ pub(super) fn run(
         queue.pop_front();
     }
     drop(progress);
-    if report.totals.positions + report.totals.bad_lines == 0 && !cancel.is_cancelled() {
-        warn(format_args!("warning: {} holds no position", path.display()));
-    }
     report.finish(started.elapsed())
 }
 
@@ -141,9 +154,15 @@ impl Feed {
         Ok(Self { peeked: VecDeque::new(), items: receiver, cancel })
     }
 
+    /// Waits for the first item that is no title.
+    fn has_data(&mut self) -> bool {
+        let first = announced(&mut *self).next();
+        first.map(|item| self.peeked.push_front(item)).is_some()
+    }
+
     /// The number of positions, or `most` if there may be that many.
     fn count_up_to(&mut self, most: usize) -> usize {
-        let mut count = 0;
+        let mut count = self.peeked.len().min(most);
         while count < most {
             match self.items.recv_timeout(GLANCE * 5) {
                 Ok(item) => {

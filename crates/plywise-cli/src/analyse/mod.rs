@@ -6,6 +6,7 @@ mod args;
 mod batch;
 mod pool;
 mod saved;
+mod stamp;
 mod summary;
 mod table;
 
@@ -16,7 +17,7 @@ pub use analysis::Analysis;
 pub use answer::Answer;
 pub(crate) use args::{SearchArgs, SolveArgs};
 pub use pool::{Pool, Ticket};
-pub use saved::{FORMAT, saved_row};
+pub use stamp::{Earlier, FORMAT, Stamper};
 
 use crate::Status;
 use crate::analyst::Totals;

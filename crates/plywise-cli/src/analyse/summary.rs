@@ -9,20 +9,20 @@ use crate::resources::Resources;
 
 pub(crate) fn summary(row: &Row, resources: Resources) -> io::Result<()> {
     let mut out = console::out();
-    let meaning = match (&row.words, row.score) {
+    let meaning = match (&row.words, row.claims.score) {
         (Some(words), _) => format!(": {words}"),
         (None, Some(_)) => format!(" (an estimate, at depth {})", row.depth),
         (None, None) => String::new(),
     };
     let caveat = if row.proof == "hashed" { " (unless two hashed keys collided)" } else { "" };
-    writeln!(out, "Score      {}{meaning}{caveat}", score(row))?;
+    writeln!(out, "Score      {}{meaning}{caveat}", row.claims)?;
     if let Some(best) = &row.best_move {
-        let doubt = if row.score.is_none() { " (so far)" } else { "" };
+        let doubt = if row.claims.score.is_none() { " (so far)" } else { "" };
         writeln!(out, "Best move  {best}{doubt}\nLine       {}", row.pv.join(" "))?;
     }
     for (index, mv) in row.moves.iter().flatten().enumerate() {
         let label = if index == 0 { "Moves" } else { "" };
-        writeln!(out, "{label:10} {:4} {:>6}  {}", mv.name, mv.score, mv.pv.join(" "))?;
+        writeln!(out, "{label:10} {:4} {:>6}  {}", mv.name, mv.claims, mv.pv.join(" "))?;
     }
     match row.stop {
         "time" | "nodes" => writeln!(out, "Stopped    out of {}", row.stop)?,
@@ -47,19 +47,7 @@ pub(crate) fn brief(row: &Row) -> String {
     format!(
         "depth {}, score {}, best {best}, {}",
         row.depth,
-        score(row),
+        row.claims,
         counted(row.nodes, "node")
     )
-}
-
-/// The score, or else the bounds on it.
-pub(super) fn score(row: &Row) -> String {
-    match (row.score, row.lower, row.upper) {
-        (Some(score), ..) => score.to_string(),
-        (_, Some(lower), Some(upper)) if lower == upper => lower.to_string(),
-        (_, Some(lower), Some(upper)) => format!("{lower} to {upper}"),
-        (_, Some(lower), None) => format!("≥ {lower}"),
-        (_, None, Some(upper)) => format!("≤ {upper}"),
-        (_, None, None) => "unknown".into(),
-    }
 }

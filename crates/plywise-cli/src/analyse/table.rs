@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use indicatif::HumanCount;
 
-use super::summary;
 use crate::analyst::{Row, Totals};
 use crate::console;
 use crate::output::time;
@@ -24,17 +23,18 @@ impl Table {
             (Some(words), "solved") => words.clone(),
             (_, "interrupted") => "interrupted".into(),
             (_, "depth") => format!("depth {}", row.depth),
+            (Some(words), limit) => format!("{words}; out of {limit}"),
             (_, limit) => format!("out of {limit} at depth {}", row.depth),
         };
         if row.agrees == Some(false) {
             result += " DIFFERS";
         }
         for mv in row.moves.iter().flatten() {
-            result += &format!("; {}:{}", mv.name, mv.score);
+            result += &format!("; {}:{}", mv.name, mv.claims);
         }
         print_cells([
             &row.line.unwrap_or_default().to_string(),
-            &summary::score(row),
+            &row.claims.to_string(),
             row.best_move.as_deref().unwrap_or("-"),
             &HumanCount(row.nodes).to_string(),
             &time(row.seconds),

@@ -1,10 +1,10 @@
 //! `--check`: comparing a result with the answers written beside the position.
 
+use plywise::Report;
 use plywise::notation::{Notation, Problem};
-use plywise::{Report, Stop};
 
 use super::Goal;
-use super::row::{is_known, sign};
+use super::claims::{Claims, sign};
 use crate::output::Number;
 
 /// How the result differs from the written answers, if it does.
@@ -13,7 +13,10 @@ pub(super) fn difference<G: Notation>(
     goal: Goal,
     report: &Report<G::Move, G::Score>,
 ) -> Option<String> {
-    wrong_move(problem, report).or_else(|| wrong_score(problem, goal, report))
+    // With no search at all, the move is the game's own first guess.
+    let is_unsearched = report.depth == 0 && report.verdict().is_none() && problem.score.is_none();
+    (wrong_move(problem, report).or_else(|| wrong_score(problem, goal, report)))
+        .or_else(|| is_unsearched.then(|| "stopped before any move was searched".into()))
 }
 
 fn wrong_move<G: Notation>(
@@ -36,21 +39,27 @@ fn wrong_score<G: Notation>(
     report: &Report<G::Move, G::Score>,
 ) -> Option<String> {
     let position = &problem.position;
+    let scale = if goal == Goal::Verdict { goal } else { Goal::Score };
     let comparable = |score: f64| Number(if goal == Goal::Verdict { sign(score) } else { score });
-    let found = |value| comparable(position.written_score(value));
     let written = |mv| problem.moves.iter().find(|it| it.0 == mv).map(|it| comparable(it.1));
     let expected = comparable(problem.score?);
 
-    let (lower, upper) = (found(report.bounds.lower), found(report.bounds.upper));
-    let is_solved = report.stop == Some(Stop::Solved);
-    if is_solved && lower != expected {
-        return Some(format!("the score is {lower}, not the expected {expected}"));
-    } else if !is_solved && !matches!(goal, Goal::Search { .. }) {
-        return Some(format!("stopped before the expected {expected} was confirmed"));
-    } else if is_known(report.bounds.lower) && expected < lower
-        || is_known(report.bounds.upper) && expected > upper
-    {
-        return Some(format!("the expected {expected} is outside the bounds proven"));
+    let found = Claims::new(position, scale, report.bounds, None);
+    let is_search = matches!(goal, Goal::Search { .. });
+    let is_outside = found.lower.is_some_and(|lower| expected < lower)
+        || found.upper.is_some_and(|upper| expected > upper);
+    match found.proven() {
+        Some(score) if score != expected => {
+            return Some(format!("the score is {score}, not the expected {expected}"));
+        }
+        None if is_outside => {
+            return Some(format!("the expected {expected} is outside the bounds proven"));
+        }
+        // A search can still show that it finds a listed move.
+        None if !is_search || problem.moves.is_empty() && problem.best.is_empty() => {
+            return Some(format!("stopped before the expected {expected} was confirmed"));
+        }
+        _ => {}
     }
 
     let best = report.best_move()?;
@@ -63,14 +72,20 @@ fn wrong_score<G: Notation>(
             ));
         }
         // A proof speaks for a move that the list leaves out. A mere search does not.
-        None if !is_solved && !problem.moves.is_empty() => {
+        None if found.proven().is_none() && !problem.moves.is_empty() => {
             return Some(format!("{} is not listed as a best move", name(best)));
         }
         _ => {}
     }
-    report.lines.iter().filter(|_| is_solved).find_map(|line| {
-        let (score, expected) = (found(line.score), written(line.mv)?);
-        (score != expected)
-            .then(|| format!("{} scores {score}, not the expected {expected}", name(line.mv)))
+    let lines = report.lines.iter().map(|line| (line.mv, line.bounds));
+    lines.chain(report.unfinished.iter().copied()).find_map(|(mv, bounds)| {
+        let expected = written(mv)?;
+        match Claims::new(position, scale, bounds, None).proven() {
+            Some(score) if score != expected => {
+                Some(format!("{} scores {score}, not the expected {expected}", name(mv)))
+            }
+            None if !is_search => Some(format!("stopped before {} was confirmed", name(mv))),
+            _ => None,
+        }
     })
 }

@@ -1,12 +1,14 @@
 //! Putting one position to the engine.
 
 mod check;
+mod claims;
 mod row;
 mod task;
 mod totals;
 
 use plywise::notation::Notation;
-use plywise::{Cancel, Engine, Evaluation, Score, Window, ending};
+use plywise::{Cancel, Engine, Evaluation, Score, Window, ending, legal_moves};
+use twox_hash::XxHash64;
 
 pub use row::Row;
 pub(crate) use row::line_names;
@@ -20,6 +22,9 @@ pub(crate) trait Analyst {
     /// The board, and who is to move.
     fn draw(&self, text: &str) -> anyhow::Result<String>;
 
+    /// A hash that changes with the evaluation's weights.
+    fn evaluation_signature(&self) -> u64;
+
     fn analyse(
         &mut self,
         text: &str,
@@ -31,10 +36,26 @@ pub(crate) trait Analyst {
 
 pub(crate) struct GameAnalyst<'a, G: Notation, E> {
     pub(crate) start: &'a G,
+    pub(crate) evaluation: &'a E,
     pub(crate) engine: Engine<G, E>,
 }
 
 impl<G: Notation, E: Evaluation<G>> Analyst for GameAnalyst<'_, G, E> {
+    fn evaluation_signature(&self) -> u64 {
+        let (mut position, mut signature) = (self.start.clone(), 0);
+        for ply in 0..200 {
+            if ending(&position).is_some() {
+                position = self.start.clone();
+            }
+            let moves = legal_moves(&position);
+            let Some(&mv) = moves.get(ply * ply / 3 % moves.len().max(1)) else { break };
+            let value = self.evaluation.evaluate(&position).to_f64();
+            signature = XxHash64::oneshot(signature, &value.to_le_bytes());
+            position.play(mv);
+        }
+        signature
+    }
+
     fn draw(&self, text: &str) -> anyhow::Result<String> {
         let position = read_position(self.start, text)?.position;
         Ok(match ending(&position) {

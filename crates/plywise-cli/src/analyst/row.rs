@@ -4,8 +4,8 @@ use plywise::notation::{Notation, Problem};
 use plywise::{Bounds, Proof, Report, Score, Stop, Verdict};
 use serde::Serialize;
 
-use super::{Goal, Task};
-use crate::output::Number;
+use super::Task;
+use super::claims::Claims;
 
 /// One position's result.
 #[derive(Serialize)]
@@ -13,11 +13,8 @@ pub struct Row {
     pub(crate) position: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) line: Option<u64>,
-    pub(crate) score: Option<Number>,
-    pub(crate) outcome: Option<&'static str>,
-    pub(crate) plies: Option<u32>,
-    pub(crate) lower: Option<Number>,
-    pub(crate) upper: Option<Number>,
+    #[serde(flatten)]
+    pub(crate) claims: Claims,
     pub(crate) proof: &'static str,
     pub(crate) exact: bool,
     pub(crate) best_move: Option<String>,
@@ -41,7 +38,8 @@ pub struct Row {
 pub(crate) struct MoveRow {
     #[serde(rename = "move")]
     pub(crate) name: String,
-    pub(crate) score: Number,
+    #[serde(flatten)]
+    pub(crate) claims: Claims,
     pub(crate) pv: Vec<String>,
 }
 
@@ -52,38 +50,13 @@ impl Row {
         report: &Report<G::Move, G::Score>,
     ) -> Self {
         let position = &problem.position;
-        let written = |value: G::Score| {
-            Number(match task.goal {
-                Goal::Score => position.written_score(value),
-                Goal::Verdict => sign(value.to_f64()),
-                Goal::Search { .. } => value.to_f64(),
-            })
-        };
-        let bound = |value| is_known(value).then(|| written(value));
-        let (mut lower, mut upper) = (bound(report.bounds.lower), bound(report.bounds.upper));
-        if task.goal == Goal::Verdict && report.verdict().is_some() {
-            (lower, upper) =
-                (Some(written(report.bounds.lower)), Some(written(report.bounds.upper)));
-        }
-        let score = match task.goal {
-            Goal::Search { .. } => report.score.map(written),
-            _ => lower.filter(|_| report.stop == Some(Stop::Solved)),
-        };
-        let moves = report.lines.iter().map(|line| MoveRow {
-            name: position.move_name(line.mv),
-            score: written(line.score),
-            pv: line_names(position, &line.pv),
-        });
+        let claims = Claims::new(position, task.goal, report.bounds, report.score);
         Self {
             position: problem.text.clone(),
             line: None,
-            score,
-            outcome: report.verdict().map(|verdict| ["loss", "draw", "win"][verdict as usize]),
-            plies: decisive_bound(report).and_then(Score::plies),
-            lower,
-            upper,
             proof: report.proof.name(),
-            exact: report.proof == Proof::Exact && lower.is_some() && lower == upper,
+            exact: report.proof == Proof::Exact && claims.proven().is_some(),
+            claims,
             best_move: report.best_move().map(|mv| position.move_name(mv)),
             pv: line_names(position, &report.pv),
             depth: report.depth,
@@ -96,7 +69,7 @@ impl Row {
                 Some(Stop::Time) => "time",
                 _ => "interrupted",
             },
-            moves: task.lines.map(|_| moves.collect()),
+            moves: task.lines.map(|_| move_rows(position, task, report)),
             agrees: None,
             difference: None,
             words: in_words(position, report),
@@ -104,12 +77,26 @@ impl Row {
     }
 }
 
-pub(super) fn is_known<S: Score>(bound: S) -> bool {
-    bound != S::INFINITY && bound != S::INFINITY.negated()
-}
-
-pub(super) fn sign(number: f64) -> f64 {
-    f64::from(i8::from(number > 0.0) - i8::from(number < 0.0))
+/// The moves that are finished, and among them those of which a stopped solve has only bounds.
+fn move_rows<G: Notation>(
+    position: &G,
+    task: &Task,
+    report: &Report<G::Move, G::Score>,
+) -> Vec<MoveRow> {
+    let finished = report.lines.iter().map(|line| (line.bounds, Some(line.score), line.pv.clone()));
+    let unfinished = report.unfinished.iter().map(|&(mv, bounds)| (bounds, None, vec![mv]));
+    let mut moves: Vec<_> = finished.chain(unfinished).collect();
+    if !report.unfinished.is_empty() {
+        let middle = |bounds: Bounds<G::Score>| bounds.lower.to_f64() + bounds.upper.to_f64();
+        moves.sort_by(|a, b| middle(b.0).total_cmp(&middle(a.0)));
+        moves.sort_by_key(|(_, _, pv)| pv.first() != report.pv.first());
+    }
+    let row = |(bounds, score, pv): (_, _, Vec<_>)| MoveRow {
+        name: position.move_name(pv[0]),
+        claims: Claims::new(position, task.goal, bounds, score),
+        pv: line_names(position, &pv),
+    };
+    moves.into_iter().map(row).collect()
 }
 
 /// A move's name may depend on the position that it is played in.
@@ -123,21 +110,15 @@ pub(crate) fn line_names<G: Notation>(start: &G, line: &[G::Move]) -> Vec<String
     line.iter().map(name_and_play).collect()
 }
 
-/// The value, or the win or loss that a search has proven, though a faster one may exist.
-fn decisive_bound<M, S: Score>(report: &Report<M, S>) -> Option<S> {
-    let Bounds { lower, upper } = report.bounds;
-    let is_proven =
-        |&score: &S| score.is_win() && score == lower || score.is_loss() && score == upper;
-    report.bounds.value().or(report.score.filter(is_proven))
-}
-
 fn in_words<G: Notation>(position: &G, report: &Report<G::Move, G::Score>) -> Option<String> {
     let winner = position.player_name(match report.verdict()? {
         Verdict::Draw => return Some("a draw".into()),
         Verdict::Win => position.player(),
         Verdict::Loss => position.player().opponent(),
     });
-    let Some(value) = decisive_bound(report) else { return Some(format!("{winner} wins")) };
+    let Some(value) = report.bounds.value().or(report.bounds.decisive()) else {
+        return Some(format!("{winner} wins"));
+    };
     let within = if report.bounds.value().is_some() { "in" } else { "within" };
     Some(match value.plies().map(|plies| plies.div_ceil(2)) {
         Some(0) => format!("{winner} has won"),

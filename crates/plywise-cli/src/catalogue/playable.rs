@@ -46,7 +46,8 @@ impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync + 'static> Commands 
     }
 
     fn analyst(&self, resources: Resources) -> Box<dyn Analyst + '_> {
-        Box::new(GameAnalyst { start: &self.start, engine: self.engine(resources) })
+        let Self { start, evaluation } = self;
+        Box::new(GameAnalyst { start, evaluation, engine: self.engine(resources) })
     }
 
     fn review(&self, args: &ReviewArgs) -> anyhow::Result<Status> {

@@ -112,7 +112,13 @@ impl<'a> Gtp<'a> {
                 self.set_time(period(main, "0")?, period(time, moves)?)
             }
             ["time_left", colour, time, moves] => {
-                self.left[player(colour)?.index()] = period(time, moves)?
+                let (told, own) = (period(time, moves)?, &mut self.left[player(colour)?.index()]);
+                // Whole seconds are rounded down, so our own count is finer where it fits them.
+                let is_rounded =
+                    !time.contains(['.', '-']) && told.moves.is_none() && own.moves.is_none();
+                let is_finer = is_rounded && own.time.as_secs() == told.time.as_secs();
+                let time = if is_finer { own.time } else { told.time };
+                *own = Period { time, ..told };
             }
             [name, ..] if is_known(name) => bail!(SYNTAX),
             _ => bail!("unknown command"),

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use plywise::{Cancel, Clock, MAX_DEPTH, MAX_THREADS, Player};
 
 use super::conversation::{Dialect, Urgency, say};
@@ -35,6 +35,8 @@ pub(super) struct Uci {
     lines: usize,
     lag: Duration,
     identity: Identity,
+    /// The last `position` was refused, so no move that we find is one that the GUI asks for.
+    is_lost: bool,
 }
 
 /// The words from the command on. Unknown words before it are skipped, as the protocol asks.
@@ -70,8 +72,13 @@ impl Dialect for Uci {
             ["isready", ..] => return say("readyok"),
             ["go", ref go @ ..] => return self.go(go, cancel),
             ["setoption", ref option @ ..] => self.set_option(option),
-            ["position", ref position @ ..] => self.set_position(position),
+            ["position", ref position @ ..] => {
+                let done = self.set_position(position);
+                self.is_lost = done.is_err();
+                done
+            }
             ["ucinewgame", ..] => {
+                self.is_lost = false;
                 self.opponent.forget();
                 self.opponent.set_up("")
             }
@@ -92,7 +99,7 @@ impl Uci {
         lag: Duration,
         identity: Identity,
     ) -> Self {
-        Self { opponent, resources, lines: 1, lag, identity }
+        Self { opponent, resources, lines: 1, lag, identity, is_lost: false }
     }
 
     fn introduce(&self) -> io::Result<()> {
@@ -172,6 +179,19 @@ impl Uci {
     }
 
     fn go(&mut self, go: &[&str], cancel: &Cancel) -> io::Result<()> {
+        let best = match self.is_lost {
+            true => complain(anyhow!("the last position was refused")).map(|()| None)?,
+            false => self.think(go, cancel)?,
+        };
+        while is_open_ended(go) && !cancel.is_cancelled() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        // The search is over before the GUI can hear so.
+        cancel.cancel();
+        say(format_args!("bestmove {}", best.as_deref().unwrap_or("0000")))
+    }
+
+    fn think(&mut self, go: &[&str], cancel: &Cancel) -> io::Result<Option<String>> {
         let (limits, mut told) = (self.limits(go), Vec::new());
         let mut inform = |thought: &Thought| {
             told.clone_from(&thought.lines);
@@ -188,12 +208,7 @@ impl Uci {
         if thought.lines != told {
             say(info(&thought))?;
         }
-        while is_open_ended(go) && !cancel.is_cancelled() {
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        // The search is over before the GUI can hear so.
-        cancel.cancel();
-        say(format_args!("bestmove {}", thought.best_move().unwrap_or("0000")))
+        Ok(thought.best_move().map(String::from))
     }
 }
 

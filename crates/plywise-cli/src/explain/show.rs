@@ -1,17 +1,16 @@
 //! Printing a trace, and writing its pictures.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use plywise_lab::explain::{Comparison, Trace};
 use serde::Serialize;
 
 use super::ExplainArgs;
 use super::source::Exercise;
 use crate::console;
-use crate::output;
+use crate::output::{self, Destination};
 
 /// A longer random tree is not printed as a list. Its seed still is.
 const LONGEST_LIST: usize = 2000;
@@ -71,19 +70,19 @@ fn write_pictures(trace: &Trace, args: &ExplainArgs) -> anyhow::Result<bool> {
     let paths = [&args.svg, &args.dot, &args.html].map(Option::as_deref);
     let printed = paths.iter().filter(|&&path| path == Some(Path::new("-"))).count();
     ensure!(printed + usize::from(args.json) <= 1, "standard output can take only one result");
-    for path in paths.into_iter().flatten() {
+    let mut pictures = Vec::new();
+    for ((path, format), draw) in paths.into_iter().zip(["SVG", "DOT", "HTML"]).zip(formats) {
+        let Some(path) = path else { continue };
         let is_shared = paths.iter().filter(|&&other| other == Some(path)).count() > 1;
         ensure!(!is_shared, "{} can take only one result", path.display());
-        output::refuse_to_replace(args.file.as_deref(), path)?;
+        let file = (path != Path::new("-"))
+            .then(|| Destination::picture(path, format, args.file.as_deref()));
+        pictures.push((file.transpose()?, draw));
     }
-    for (path, draw) in paths.into_iter().zip(formats) {
-        match path {
-            Some(path) if path == Path::new("-") => {
-                console::out().write_all(draw(trace).as_bytes())?
-            }
-            Some(path) => fs::write(path, draw(trace))
-                .with_context(|| format!("cannot write {}", path.display()))?,
-            None => {}
+    for (file, draw) in pictures {
+        match file {
+            Some(file) => file.write(&draw(trace))?,
+            None => console::out().write_all(draw(trace).as_bytes())?,
         }
     }
     Ok(printed > 0)

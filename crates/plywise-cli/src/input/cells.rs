@@ -1,10 +1,25 @@
 //! A spreadsheet's rows.
 
-/// The cells of `row`, without their quotes, and without the empty ones at its end.
-pub(super) fn split(row: &str, separator: char) -> Vec<&str> {
-    let mut cells: Vec<_> = row.split(outside_quotes(|c| c == separator)).map(bare).collect();
+fn records(text: &str, separator: char) -> impl Iterator<Item = csv::StringRecord> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator as u8).has_headers(false).flexible(true).buffer_capacity(256);
+    reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
+}
+
+/// The cells of `row`, without the empty ones at its end.
+pub(super) fn split(row: &str, separator: char) -> Vec<String> {
+    // A board's lines are one row only between quotes.
+    let mut records = records(row, separator);
+    let only = records.next().filter(|_| records.next().is_none());
+    let mut cells: Vec<_> = only.map_or(vec![row.into()], |it| it.iter().map(bare).collect());
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
+}
+
+/// Whether `row` ends inside a quoted cell, and so goes on in the next line.
+pub(super) fn is_open(row: &str, separators: &[char]) -> bool {
+    let swallows_more = |&separator: &char| records(&format!("{row}\n."), separator).count() == 1;
+    row.contains('"') && separators.iter().any(swallows_more)
 }
 
 /// A test of each character in turn, which fails between quotes.
@@ -17,24 +32,11 @@ pub(super) fn outside_quotes(mut test: impl FnMut(char) -> bool) -> impl FnMut(c
 }
 
 /// A spreadsheet keeps digits as text if they are written `="44"` or `'44`.
-fn bare(cell: &str) -> &str {
+fn bare(cell: &str) -> String {
     let cell = cell.trim();
     let quoted = cell.strip_prefix('=').unwrap_or(cell).strip_prefix('"');
     let cell = quoted.and_then(|it| it.strip_suffix('"')).unwrap_or(cell);
-    cell.strip_prefix('\'').unwrap_or(cell).trim()
-}
-
-/// The error of a spreadsheet that `row` begins with, in any language. It looks like a comment.
-pub(super) fn formula_error(row: &str) -> Option<&str> {
-    let row = row.trim_start();
-    let cell = row.split(|c: char| c.is_whitespace() || ",;".contains(c)).next()?;
-    let name = cell.strip_prefix('#')?;
-    let is_shouted = name.contains(char::is_uppercase) && !name.contains(char::is_lowercase);
-    let is_too_narrow = name.len() > 1
-        && name.trim_matches('#').is_empty()
-        && row[cell.len()..].starts_with([',', ';']);
-    let is_missing = ["N/A", "NV", "N/B", "N/D"].contains(&name);
-    (is_shouted && name.ends_with(['!', '?']) || is_too_narrow || is_missing).then_some(cell)
+    cell.strip_prefix('\'').unwrap_or(cell).trim().into()
 }
 
 /// A position and its score, as every game reads them.

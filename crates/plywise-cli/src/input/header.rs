@@ -1,5 +1,6 @@
 //! The header of a spreadsheet, which says which column is which.
 
+use plywise::Player;
 use plywise::notation::NotationError;
 
 use super::cells::{split, with_score};
@@ -14,7 +15,7 @@ const SCORE: &[&str] = &["score", "expected", "answer", "value"];
 const LABEL: &[&str] = &["id", "#", "no", "no.", "nr", "number", "index", "name"];
 
 pub(super) struct Columns {
-    separator: char,
+    pub(super) separator: char,
     count: usize,
     position: Option<usize>,
     side: Option<usize>,
@@ -26,7 +27,7 @@ fn is_known(name: &str) -> bool {
 }
 
 /// Columns that are parted by spaces may be lined up with more.
-fn cells(row: &str, separator: char) -> Vec<&str> {
+fn cells(row: &str, separator: char) -> Vec<String> {
     let mut cells = split(row, separator);
     cells.retain(|cell| separator != ' ' || !cell.is_empty());
     cells
@@ -39,12 +40,12 @@ impl Columns {
         let separator = ['\t', ';', ',', ' '].into_iter().find(|&it| line.contains(it))?;
         let names = cells(&line, separator);
         let find = |known: &[&str]| known.iter().find_map(|it| names.iter().position(|n| n == it));
-        let unknown: Vec<_> = (0..names.len()).filter(|&it| !is_known(names[it])).collect();
+        let unknown: Vec<_> = (0..names.len()).filter(|&it| !is_known(&names[it])).collect();
         let is_header = match names.len() - unknown.len() {
             0 => false,
             // A position may have spaces of its own, which do no harm if it comes first.
             _ if separator == ' ' => unknown.is_empty() && find(POSITION) > Some(0),
-            _ => is_wordy || is_known(names[0]),
+            _ => is_wordy || is_known(&names[0]),
         };
         let position = find(POSITION).or(unknown.first().copied().filter(|_| unknown.len() == 1));
         let (side, score) = (find(SIDE), find(SCORE));
@@ -72,7 +73,8 @@ impl Columns {
     ) -> Result<String, NotationError> {
         let is_too_wide = cells(row, self.separator).len() > self.count;
         let cells = cells(if is_too_wide { without_comment(row) } else { row }, self.separator);
-        let cell = |index: Option<usize>| index.and_then(|it| cells.get(it).copied()).unwrap_or("");
+        let cell =
+            |index: Option<usize>| index.and_then(|it| cells.get(it)).map_or("", String::as_str);
         let (position, side, score) = (cell(self.position), cell(self.side), cell(self.score));
         let refusal = if self.position.is_none() {
             "it is not clear which cell is the position; call it position in the header".into()
@@ -93,10 +95,15 @@ impl Columns {
     }
 }
 
-/// Whether `position` is a board and its side to move, and `side` is the other one.
+/// Whether `side` names the player who is not to move in `position`.
 fn contradicts(layout: &(impl Layout + ?Sized), position: &str, side: &str) -> bool {
-    let board = position.split_whitespace().next().unwrap_or_default();
-    let named = layout.player_in(&format!("{board} {side}"));
-    !side.contains(|c: char| c.is_ascii_digit())
-        && named.is_some_and(|it| Some(it) != layout.player_in(position))
+    let side = side.to_lowercase();
+    let word = side.split_whitespace().next().unwrap_or_default();
+    let is_named = |player: Player| {
+        let name = layout.name_of(player).to_lowercase();
+        let name = name.split_whitespace().next().unwrap_or_default();
+        let marks = [["x", "*", "first"], ["o", "o", "second"]][player.index()];
+        word == name || word.len() == 1 && name.starts_with(word) || marks.contains(&word)
+    };
+    layout.player_in(position).is_some_and(|mover| !is_named(mover) && is_named(mover.opponent()))
 }

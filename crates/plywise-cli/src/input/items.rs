@@ -5,11 +5,12 @@ use std::io::{self, Read};
 use std::iter::Peekable;
 use std::ops::Deref;
 
-use plywise::notation::NotationError;
+use plywise::notation::{NotationError, is_comment};
 
+use super::cells::is_open;
 use super::header::Columns;
 use super::layout::Layout;
-use super::position::{EMPTY_CELL, is_comment, refuse_garbled, without_comment};
+use super::position::{EMPTY_CELL, refuse_garbled, without_comment};
 use super::text::{Line, Lines, refuse_long};
 use super::title::{self, MOST_TITLES, is_title};
 use crate::console::warn;
@@ -73,16 +74,22 @@ impl<L: Deref<Target: Layout>> Items<L> {
                 self.titles_allowed > 0 && has_label && Columns::named_in(line, false).is_some()
             }
         };
-        let is_skipped = |line: &Line| is_comment(&line.text) && !is_row(&line.text);
+        // A spreadsheet writes an empty row as its separators.
+        let is_empty = |line: &str| line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
+        let is_skipped = |Line { text, .. }: &Line| {
+            is_comment(text) && !is_row(text) || is_empty(text) && refuse_long(text).is_ok()
+        };
         while self.lines.next_if(|line| line.as_ref().is_ok_and(is_skipped)).is_some() {}
         Some(&self.lines.peek()?.as_ref().ok()?.text)
     }
 
     fn item(&mut self, Line { number, text }: Line) -> Item {
         let item = |text, notice| Item { line: number, text, notice };
-        if let Err(refusal) = refuse_garbled(&text) {
-            return item(Err(refusal), None);
-        } else if self.titles_allowed > 0
+        let text = match refuse_garbled(&text).and_then(|()| self.whole_row(text)) {
+            Ok(text) => text,
+            Err(refusal) => return item(Err(refusal), None),
+        };
+        if self.titles_allowed > 0
             && let Some(kind) = self.heading(&text)
         {
             return item(Ok(text.clone()), Some(title::notice(number, kind, &text)));
@@ -91,6 +98,24 @@ impl<L: Deref<Target: Layout>> Items<L> {
             Some(columns) => item(columns.pick(&text, &*self.layout), None),
             None => item(self.without_header(&text), None),
         }
+    }
+
+    /// Takes in the further lines of a quoted cell.
+    fn whole_row(&mut self, mut row: String) -> Result<String, NotationError> {
+        let separators =
+            self.columns.as_ref().map_or(vec![',', ';', '\t'], |it| vec![it.separator]);
+        let mut is_whole = !is_open(without_comment(&row), &separators);
+        while !is_whole {
+            let next = self.lines.next_if(|line| line.is_ok() && refuse_long(&row).is_ok());
+            let Some(Ok(next)) = next else {
+                return Err(NotationError::new(
+                    "a quote is never closed, so its cell takes in the lines below",
+                ));
+            };
+            row = row + "\n" + &next.text;
+            is_whole = next.text.contains('"') && !is_open(&row, &separators);
+        }
+        Ok(row)
     }
 
     /// What a line at the top is, if it is not meant as a position.

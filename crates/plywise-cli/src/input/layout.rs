@@ -11,6 +11,7 @@ pub(crate) trait Layout {
     /// How many moves `text` has, if it is a game. Passes do not count.
     fn moves_in(&self, text: &str) -> Option<usize>;
     fn is_unfinished(&self, text: &str) -> bool;
+    fn name_of(&self, player: Player) -> &'static str;
 
     fn is_position(&self, text: &str) -> bool {
         self.player_in(text).is_some()
@@ -29,5 +30,9 @@ impl<G: Notation> Layout for G {
 
     fn is_unfinished(&self, text: &str) -> bool {
         self.goes_on(text)
+    }
+
+    fn name_of(&self, player: Player) -> &'static str {
+        self.player_name(player)
     }
 }

@@ -17,7 +17,7 @@ use crate::console::warn;
 pub use items::Item;
 pub(crate) use items::{Items, announced};
 pub(crate) use layout::Layout;
-pub(crate) use position::{is_comment, read_game, read_position};
+pub(crate) use position::{read_game, read_position};
 pub(crate) use text::{Lines, open, read_whole};
 pub(crate) use title::below_titles;
 

@@ -1,9 +1,11 @@
 //! One position, which may be a spreadsheet's row or have a comment after it.
 
-use plywise::notation::{Notation, NotationError, Problem, Record, read_record};
+use plywise::notation::{
+    Notation, NotationError, Problem, Record, formula_error, is_comment, read_record,
+};
 
-use super::cells::{formula_error, outside_quotes, split, with_score};
-use super::text::refuse_long;
+use super::cells::{outside_quotes, split, with_score};
+use super::text::{NOT_UNICODE, refuse_long};
 
 pub(super) const EMPTY_CELL: &str = "the first cell is empty";
 
@@ -80,11 +82,10 @@ fn read_with<G: Notation, T>(
     } else {
         read(text).or_else(|cause| read(&from_cells(start, text, ';')?.ok_or(cause)?))
     };
+    if found.is_err() && text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(NotationError::new(NOT_UNICODE));
+    }
     found.map_err(|cause| NotationError::new(format!("{cause}; a position is {}", G::FORM)))
-}
-
-pub(crate) fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with(['#', '%']) && formula_error(line).is_none()
 }
 
 /// A comment begins with `#` or `%`, after a space or a semicolon.
@@ -132,6 +133,7 @@ fn from_cells<G: Notation>(
     separator: char,
 ) -> Result<Option<String>, NotationError> {
     let cells = split(row, separator);
+    let cells: Vec<_> = cells.iter().map(String::as_str).collect();
     let (head, score) = match cells.split_last() {
         Some((last, head @ [_, ..])) if last.parse().is_ok_and(f64::is_finite) => (head, *last),
         _ => (&cells[..], ""),

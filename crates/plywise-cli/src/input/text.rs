@@ -15,6 +15,9 @@ const LONGEST_LINE: usize = 1 << 16;
 /// The largest file that is read whole.
 const LARGEST_FILE_MB: u64 = 128;
 
+pub(super) const NOT_UNICODE: &str =
+    "some characters are not UTF-8, and cannot be read; save the file as UTF-8";
+
 pub(super) fn refuse_long(line: &str) -> Result<(), NotationError> {
     let refusal =
         || NotationError::new(format!("the line is over the limit of {LONGEST_LINE} bytes"));
@@ -23,14 +26,15 @@ pub(super) fn refuse_long(line: &str) -> Result<(), NotationError> {
 
 /// All of a file, or of standard input for `-`.
 pub(crate) fn read_whole(path: &Path) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    let kept = (LARGEST_FILE_MB << 20) + 1;
+    let (mut bytes, kept) = (Vec::new(), (LARGEST_FILE_MB << 20) + 1);
     let read = decoded(open(path)?).take(kept).read_to_end(&mut bytes);
     read.with_context(|| format!("cannot read {}", path.display()))?;
     ensure!((bytes.len() as u64) < kept, "the input is over the limit of {LARGEST_FILE_MB} MB");
-    // Text that is not UTF-8 and has no byte-order mark is most often an older Windows file.
-    Ok(String::from_utf8(bytes)
-        .unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode(error.as_bytes()).0.into_owned()))
+    let text = String::from_utf8(bytes)?;
+    if let Some(index) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+        console::warn(format_args!("warning: line {}: {NOT_UNICODE}", index + 1));
+    }
+    Ok(text)
 }
 
 /// `-` is standard input.
@@ -50,7 +54,8 @@ pub(crate) fn open(path: &Path) -> anyhow::Result<Box<dyn Read + Send>> {
 
 /// UTF-8, or whatever a byte-order mark says.
 fn decoded(bytes: impl Read) -> impl Read {
-    Newlines::of(DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(bytes))
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    Newlines::of(decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes))
 }
 
 /// A terminal can go on after its end, and a decoder asks more than once.
@@ -103,14 +108,13 @@ pub(crate) struct Line {
 pub(crate) struct Lines {
     reader: Box<dyn BufRead + Send>,
     number: u64,
-    is_file: bool,
     /// The rest of the last line is still to be skipped. It may never end, so that waits.
     is_cut: bool,
 }
 
 impl Lines {
     pub(crate) fn of_file(bytes: impl Read + Send + 'static) -> Self {
-        Self { is_file: true, ..Self::of_text(decoded(bytes)) }
+        Self::of_text(decoded(bytes))
     }
 
     /// The lines of a conversation. Each comes as soon as it is whole.
@@ -119,13 +123,7 @@ impl Lines {
     }
 
     fn of_text(text: impl Read + Send + 'static) -> Self {
-        Self { reader: Box::new(BufReader::new(text)), number: 0, is_file: false, is_cut: false }
-    }
-
-    fn is_empty(&self, line: &str) -> bool {
-        // A spreadsheet writes an empty row as its separators.
-        !self.is_cut
-            && line.chars().all(|c| c.is_whitespace() || self.is_file && ",;\"".contains(c))
+        Self { reader: Box::new(BufReader::new(text)), number: 0, is_cut: false }
     }
 
     /// A line that is too long is cut, but stays too long for `refuse_long`.
@@ -153,7 +151,7 @@ impl Iterator for Lines {
                 Ok(text) => text,
                 Err(error) => return Some(Err(error)),
             };
-            if !self.is_empty(&text) {
+            if self.is_cut || !text.trim().is_empty() {
                 return Some(Ok(Line { number: self.number, text }));
             }
         }

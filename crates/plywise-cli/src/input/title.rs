@@ -1,5 +1,7 @@
 //! Telling a title from a position with a typing error in it.
 
+use plywise::notation::is_comment;
+
 use super::layout::Layout;
 use crate::console::warn;
 
@@ -18,12 +20,24 @@ pub(super) fn is_title(line: &str, layout: &(impl Layout + ?Sized)) -> bool {
     let has_bad_first_move =
         rest.contains(char::is_alphabetic) && layout.is_position(&rest.to_lowercase());
     let is_position = layout.is_position(&word) || layout.is_position(line);
-    !(is_position || layout.is_unfinished(line) || has_bad_first_move)
+    !(is_position || layout.is_unfinished(line) || has_bad_first_move || is_labelled(line, layout))
+}
+
+/// Whether `line` is a label and then a position, such as "Game 1: 4453".
+fn is_labelled(line: &str, layout: &(impl Layout + ?Sized)) -> bool {
+    let gaps = line.match_indices(|c: char| c.is_whitespace() || ",;:=".contains(c));
+    let mut rests = gaps.take(12).map(|(at, gap)| line[at + gap.len()..].trim());
+    // "Exercise 12" is a title, though 12 may be two moves.
+    rests.any(|rest| rest.len() > 2 && layout.moves_in(rest).is_some_and(|moves| moves != 1))
 }
 
 /// The word that a title begins with.
 fn opening_word(line: &str) -> Option<String> {
     let words = || line.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
+    if line.trim_start().starts_with(['{', '<']) || line.contains(['{', '[']) && line.contains('"')
+    {
+        return None;
+    }
     let first = words().find(|it| it.contains(char::is_alphanumeric))?;
     let first = first.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
     let letters = first.split(|c: char| !c.is_alphabetic() && !"-_':".contains(c)).next()?;
@@ -42,8 +56,7 @@ fn opening_word(line: &str) -> Option<String> {
 pub(crate) fn below_titles<T, E>(text: &str, read: impl Fn(&str) -> Result<T, E>) -> Result<T, E> {
     read(text).or_else(|cause| {
         let lines = (1..).zip(text.lines());
-        let lines =
-            lines.filter(|(_, line)| !line.trim().is_empty() && !line.starts_with(['#', '%']));
+        let lines = lines.filter(|(_, line)| !line.trim().is_empty() && !is_comment(line));
         let top: Vec<(u64, &str)> = lines.take(MOST_TITLES + 1).collect();
         let is_title = |pair: &&[(u64, &str)]| {
             let (title, next) = (pair[0].1, pair[1].1);

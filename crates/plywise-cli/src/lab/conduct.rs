@@ -1,16 +1,16 @@
 //! How any experiment is run and reported.
 
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use indicatif::HumanBytes;
 use plywise_lab::experiment::{Error, Forecast, Record, Runner, write_csv};
 
 use crate::Status;
 use crate::console::{self, interruption};
 use crate::flags::{all_cores, parse_threads};
-use crate::output::{Progress, refuse_to_replace};
+use crate::output::{Destination, Progress};
 
 const NOTABLE_SECONDS: f64 = 30.0;
 const MOST_SECONDS: f64 = 3600.0;
@@ -59,7 +59,7 @@ impl Conduct {
         forecast: Forecast,
         experiment: impl FnOnce(&Runner<'_>) -> Result<T, Error>,
     ) -> anyhow::Result<T> {
-        self.svg.iter().try_for_each(|svg| refuse_to_replace(None, svg))?;
+        self.plot_file(None)?;
         self.announce(forecast)?;
         let progress = Progress::bar();
         let count = |finished, all| progress.count(finished, all);
@@ -68,16 +68,18 @@ impl Conduct {
         )?)
     }
 
+    /// Where the plot goes, unless that would replace `input` or saved results.
+    pub(super) fn plot_file(&self, input: Option<&Path>) -> anyhow::Result<Option<Destination>> {
+        self.svg.as_ref().map(|path| Destination::picture(path, "SVG", input)).transpose()
+    }
+
     pub(super) fn is_text(&self) -> bool {
         !(self.json || self.csv || self.raw)
     }
 
     pub(super) fn report(&self, forms: Forms<'_>) -> anyhow::Result<Status> {
         // The plot comes first, so that a closed pipe cannot lose it; its error comes last.
-        let plotted = self.svg.as_ref().map_or(Ok(()), |path| {
-            let cause = || format!("cannot write {}", path.display());
-            std::fs::write(path, (forms.plot)()).with_context(cause)
-        });
+        let plotted = self.plot_file(None)?.map_or(Ok(()), |file| file.write(&(forms.plot)()));
         let mut out = BufWriter::new(console::out());
         let rows = if self.raw { forms.raw } else { forms.records };
         if self.is_text() {

@@ -74,6 +74,7 @@ impl SampleArgs {
         path: &Path,
         conduct: &Conduct,
     ) -> anyhow::Result<(Vec<G>, Status)> {
+        conduct.plot_file(Some(path))?;
         let (mut positions, mut status) = (Vec::new(), Status::Done);
         // One over the limit is enough for the experiment to refuse.
         let wanted = self.positions.unwrap_or(usize::MAX).min(MAX_SAMPLE + 1);
@@ -87,6 +88,7 @@ impl SampleArgs {
                 Err(cause) => status = output::bad_line(item.line, &cause, conduct.json)?,
             }
         }
+        ensure!(!positions.is_empty() || wanted == 0, "{} holds no position", path.display());
         Ok((positions, status))
     }
 }

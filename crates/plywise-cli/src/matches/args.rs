@@ -48,7 +48,7 @@ pub(crate) struct MatchArgs {
     /// The seed of the random openings, or of the order of a file's
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(super) seed: u64,
-    /// Stop as soon as the first side is shown to be HI Elo ahead, or just LO
+    /// Stop as soon as the first side is shown to be HI logistic Elo ahead, or just LO
     #[arg(long, value_name = "LO,HI", allow_hyphen_values = true, value_parser = parse_sprt)]
     pub(super) sprt: Option<Sprt>,
     /// How far a side may overstep its time before it loses
@@ -135,14 +135,10 @@ impl SideSpec {
         options: &GameOptions,
         limits: LimitArgs,
     ) -> anyhow::Result<Self> {
-        let words =
-            shlex::split(text).with_context(|| format!("a quote is not closed in {text:?}"))?;
-        let command = declared.add_to(SideArgs::command());
+        let words = split(text).with_context(|| format!("a quote is not closed in {text:?}"))?;
+        let command = declared.add_to(side_grammar());
         let refusal = |error: clap::Error| {
-            anyhow!(
-                "in the side {text:?}: {}",
-                error.to_string().trim_start_matches("error: ").trim_end()
-            )
+            anyhow!("{}", error.to_string().trim_start_matches("error: ").trim_end())
         };
         let matches = command.try_get_matches_from(words).map_err(refusal)?;
         let side = SideArgs::from_arg_matches(&matches)?;
@@ -176,6 +172,17 @@ impl SideSpec {
             command: side.command,
         })
     }
+}
+
+pub(crate) fn side_grammar() -> clap::Command {
+    SideArgs::command()
+}
+
+/// As a shell would, but a backslash escapes only a space or a quote, so a Windows path is kept.
+fn split(text: &str) -> Option<Vec<String>> {
+    let escapes = text.replace('\\', "\0").replace("\0 ", "\\ ").replace("\0'", "\\'");
+    let words = shlex::split(&escapes.replace("\0\"", "\\\""))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 fn parse_sprt(text: &str) -> Result<Sprt, String> {

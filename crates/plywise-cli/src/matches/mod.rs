@@ -1,14 +1,13 @@
 //! The `match` command.
 
 mod args;
+mod gtp_time;
 mod outside;
 mod process;
 mod report;
 mod seat;
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::io::Write;
 
 use anyhow::{Context, anyhow, ensure};
 use plywise::notation::Record;
@@ -18,14 +17,14 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-pub(crate) use args::MatchArgs;
+pub(crate) use args::{MatchArgs, side_grammar};
 
 use crate::console::{interruption, warn};
 use crate::flags::all_cores;
 use crate::input::{read_games, read_whole};
 use crate::opponent::Opponents;
 use crate::options::Declared;
-use crate::output::{Progress, refuse_to_replace};
+use crate::output::{Destination, Progress};
 use crate::typed::Typed;
 use crate::{CommandGame, GameOptions, Protocol, Status};
 use args::SideSpec;
@@ -73,12 +72,12 @@ pub(crate) fn run(
     protocol: Protocol,
     args: &MatchArgs,
 ) -> anyhow::Result<Status> {
-    args.record.iter().try_for_each(|it| refuse_to_replace(None, it))?;
-    let side = |text: &str| {
-        let spec = SideSpec::parse(text, declared, options, args.limits)?;
+    let side = |text: &str, which: &str| {
+        let spec = SideSpec::parse(text, declared, options, args.limits);
+        let spec = spec.with_context(|| format!("in the {which} side"))?;
         open(&spec.game_options).map(|game| (spec, game))
     };
-    let mut sides = [side(&args.first)?, side(&args.second)?];
+    let mut sides = [side(&args.first, "first")?, side(&args.second, "second")?];
     if sides[0].0.name == sides[1].0.name {
         (1..).zip(&mut sides).for_each(|(number, side)| side.0.name += &format!(" {number}"));
     }
@@ -93,17 +92,23 @@ fn hold<G: CommandGame>(start: &G, lineup: &Lineup<'_>) -> anyhow::Result<Status
         cancel: interruption(),
         options,
         first_moves: legal_moves(start).len(),
+        plies: start.moves_left(),
+        notices: Default::default(),
     };
-    let contestants = sides.each_ref().map(|(spec, game)| {
+    let record = args.record.as_ref().map(|path| Destination::new(path, args.openings.as_deref()));
+    let record = record.transpose()?;
+    let paces = gtp_time::paces(sides.each_ref().map(|side| &side.0), protocol, start.moves_left());
+    let contestants = [0, 1].map(|index| {
+        let ((spec, game), pace) = (&sides[index], paces[index]);
         let seat = move || -> Box<dyn Seat + '_> {
             match spec.command.is_empty() {
                 true => {
                     Box::new(Own::new(game.opponent(spec.machine.resources(1), false), spec.limits))
                 }
-                false => Box::new(Outside::new(spec, rules, args.margin)),
+                false => Box::new(Outside::new(spec, rules, pace, args.margin)),
             }
         };
-        Side::new(&spec.name, move || Seated(seat())).pace(spec.limits.pace())
+        Side::new(&spec.name, move || Seated(seat())).pace(pace)
     });
     let threads = sides.iter().map(|side| side.0.machine.resources(1).threads).max().unwrap_or(1);
     let openings = openings(start, args)?;
@@ -117,10 +122,7 @@ fn hold<G: CommandGame>(start: &G, lineup: &Lineup<'_>) -> anyhow::Result<Status
         .sprt(args.sprt)
         .cancel(&interruption());
 
-    let file = args
-        .record
-        .as_ref()
-        .map(|path| append(path).with_context(|| format!("cannot open {}", path.display())));
+    let file = record.map(|record| record.append());
     let (mut file, mut written, progress) = (file.transpose()?, Ok(()), Progress::start());
     let tally = contest.run(|pair, tally| {
         let write = |game: &plywise_lab::matches::Played<G>| {
@@ -128,6 +130,7 @@ fn hold<G: CommandGame>(start: &G, lineup: &Lineup<'_>) -> anyhow::Result<Status
                 .try_for_each(|file| file.write_all(G::write_record(&game.record).as_bytes()))?;
             progress.aside(|| report::game(&game.record, args.json))
         };
+        rules.new_notices().iter().for_each(|notice| progress.aside(|| warn(notice)));
         if written.is_ok() {
             written = pair.iter().try_for_each(write).inspect_err(|_| interruption().cancel());
         }
@@ -137,21 +140,6 @@ fn hold<G: CommandGame>(start: &G, lineup: &Lineup<'_>) -> anyhow::Result<Status
     report::summary(sides.each_ref().map(|side| side.0.name.as_str()), &tally, args)?;
     written.context("cannot write a game")?;
     Ok(if interruption().is_cancelled() { Status::Interrupted } else { Status::Done })
-}
-
-/// Opens a file to add to, at the start of a line.
-fn append(path: &Path) -> io::Result<File> {
-    let mut file = File::options().create(true).append(true).open(path)?;
-    let mut last = [b'\n'];
-    if file.metadata()?.len() > 0 {
-        let mut earlier = File::open(path)?;
-        earlier.seek(SeekFrom::End(-1))?;
-        earlier.read_exact(&mut last)?;
-    }
-    if last != [b'\n'] {
-        writeln!(file)?;
-    }
-    Ok(file)
 }
 
 fn openings<G: CommandGame>(start: &G, args: &MatchArgs) -> anyhow::Result<Vec<Record<G>>> {

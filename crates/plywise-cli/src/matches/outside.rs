@@ -1,5 +1,7 @@
 //! The GUI's end of each protocol, for an outside engine.
 
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
@@ -7,6 +9,7 @@ use plywise::{Cancel, Player};
 use plywise_lab::matches::Pace;
 
 use super::args::SideSpec;
+use super::gtp_time;
 use super::process::Process;
 use super::seat::{Seat, Situation};
 use crate::console::warn;
@@ -25,11 +28,26 @@ pub(super) struct Rules<'a> {
     pub(super) options: &'a GameOptions,
     /// The number of moves at the start.
     pub(super) first_moves: usize,
+    /// The most moves that a game can last.
+    pub(super) plies: Option<u32>,
+    /// What the user should hear once, and whether they have.
+    pub(super) notices: Mutex<BTreeMap<String, bool>>,
+}
+
+impl Rules<'_> {
+    pub(super) fn new_notices(&self) -> Vec<String> {
+        let mut notices = self.notices.lock().unwrap_or_else(PoisonError::into_inner);
+        let new = notices
+            .iter_mut()
+            .filter_map(|(it, is_told)| (!std::mem::replace(is_told, true)).then_some(it));
+        new.cloned().collect()
+    }
 }
 
 pub(super) struct Outside<'a> {
     spec: &'a SideSpec,
     rules: &'a Rules<'a>,
+    pace: Pace,
     margin: Duration,
     /// Gone once it has failed, so that the next game starts it afresh.
     process: Option<Process>,
@@ -77,8 +95,13 @@ impl Seat for Outside<'_> {
 }
 
 impl<'a> Outside<'a> {
-    pub(super) fn new(spec: &'a SideSpec, rules: &'a Rules<'a>, margin: Duration) -> Self {
-        Self { spec, rules, margin, process: None, known: 0 }
+    pub(super) fn new(
+        spec: &'a SideSpec,
+        rules: &'a Rules<'a>,
+        pace: Pace,
+        margin: Duration,
+    ) -> Self {
+        Self { spec, rules, pace, margin, process: None, known: 0 }
     }
 
     fn greet_uci(&self, running: Option<Process>) -> anyhow::Result<Process> {
@@ -142,16 +165,21 @@ impl<'a> Outside<'a> {
         for (name, value) in &self.spec.engine_options {
             command(format!("{name} {value}"))??;
         }
-        match self.spec.limits.pace() {
-            Pace::PerMove(time) => {
-                _ = command(format!("time_settings 0 {} 1", time.as_secs_f64()))?
-            }
-            Pace::Clock { base, .. } => {
-                _ = command(format!("time_settings {} 0 0", base.as_secs_f64()))?
-            }
-            _ => {}
+        if let Some(settings) = gtp_time::settings(self.pace, self.rules.plies) {
+            self.note_refusal("time_settings", command(format!("time_settings {settings}"))?);
         }
         Ok(process)
+    }
+
+    /// A program may play without a clock, but the user must know that it does.
+    fn note_refusal(&self, command: &str, reply: anyhow::Result<String>) {
+        if reply.is_err() {
+            let name = &self.spec.name;
+            let notice =
+                format!("warning: {name} refused {command}, so it may not keep to its time");
+            let notices = self.rules.notices.lock();
+            notices.unwrap_or_else(PoisonError::into_inner).entry(notice).or_default();
+        }
     }
 
     fn ask_gtp(
@@ -169,9 +197,8 @@ impl<'a> Outside<'a> {
             }
         }
         let (colour, timer) = (COLOURS[situation.mover.index()], situation.timer());
-        if let Pace::Clock { .. } = timer.pace {
-            let (seconds, moves) = (timer.remaining.as_secs(), timer.moves_to_go.unwrap_or(0));
-            _ = command(format!("time_left {colour} {seconds} {moves}"))?;
+        if let Some(left) = gtp_time::left(timer, situation.moves_left) {
+            self.note_refusal("time_left", command(format!("time_left {colour} {left}"))?);
         }
         command(format!("genmove {colour}"))?
     }
@@ -184,7 +211,7 @@ impl<'a> Outside<'a> {
         let rule = self.rules.options.parse::<String>("rule")?;
         let is_exact = rule.is_some_and(|rule| !rule.eq_ignore_ascii_case("freestyle"));
         process.tell(format_args!("INFO rule {}", u8::from(is_exact)))?;
-        match self.spec.limits.pace() {
+        match self.pace {
             Pace::PerMove(time) => process.tell(format_args!(
                 "INFO timeout_turn {}\nINFO timeout_match 0",
                 time.as_millis()
@@ -220,7 +247,13 @@ impl<'a> Outside<'a> {
             [(_, name)] => format!("TURN {}", point(name)),
             _ => format!("BOARD\n{}DONE", situation.moves.iter().map(stone).collect::<String>()),
         })?;
-        let reply = process.wait_for(patience, situation.cancel, gomocup_reply)?;
+        let mut reply = process.wait_for(patience, situation.cancel, gomocup_reply)?;
+        // A program that only suggests a move waits to be told to play it.
+        if let Some(point) = reply.strip_prefix("SUGGEST").map(|it| it.trim().to_owned()) {
+            process.tell(format_args!("PLAY {point}"))?;
+            process.wait_for(patience, situation.cancel, gomocup_reply)?;
+            reply = point;
+        }
         Ok(point_name(&reply).unwrap_or(reply))
     }
 }
@@ -241,6 +274,8 @@ fn gtp(
 }
 
 fn gomocup_reply(line: &str) -> Option<String> {
-    let is_reply = ["OK", "ERROR", "UNKNOWN"].iter().any(|word| line.starts_with(word));
-    (is_reply || point_name(line).is_some()).then(|| line.to_owned())
+    let (first, rest) = line.split_at(line.find(' ').unwrap_or(line.len()));
+    let line = first.to_uppercase() + rest;
+    let is_reply = ["OK", "ERROR", "UNKNOWN", "SUGGEST"].iter().any(|word| line.starts_with(word));
+    (is_reply || point_name(&line).is_some()).then_some(line)
 }

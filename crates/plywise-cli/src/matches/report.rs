@@ -31,12 +31,16 @@ pub(super) fn game<G: Game>(record: &Record<G>, as_json: bool) -> io::Result<()>
 
 pub(super) fn brief(tally: &Tally, sprt: Option<Sprt>) -> String {
     let ratio = sprt.map(|sprt| format!(", LLR {:.2}", sprt.log_likelihood_ratio(tally)));
-    let Tally { wins, draws, losses, .. } = tally;
-    format!("+{wins} ={draws} -{losses}, Elo {}{}", elo(tally), ratio.unwrap_or_default())
+    let Tally { wins, draws, losses, void, .. } = tally;
+    format!(
+        "+{wins} ={draws} -{losses}, {void} void, Elo {}{}",
+        elo(tally),
+        ratio.unwrap_or_default()
+    )
 }
 
 pub(super) fn summary(names: [&str; 2], tally: &Tally, args: &MatchArgs) -> io::Result<()> {
-    let Tally { wins, draws, losses, pairs, forfeits, .. } = *tally;
+    let Tally { wins, draws, losses, pairs, forfeits, void, .. } = *tally;
     let test = args.sprt.map(|sprt| (sprt.log_likelihood_ratio(tally), sprt.accepts(tally)));
     if args.json {
         let value = |figure: Option<Estimate>| figure.map(|it| it.value);
@@ -49,17 +53,24 @@ pub(super) fn summary(names: [&str; 2], tally: &Tally, args: &MatchArgs) -> io::
             "losses": losses,
             "pairs": pairs,
             "forfeits": forfeits,
+            "void": void,
             "score": value(tally.score()),
             "score_interval": interval(tally.score()),
             "elo": value(tally.elo()),
             "elo_interval": interval(tally.elo()),
+            "elo_model": "logistic",
             "llr": test.map(|it| it.0),
             "accepted": test.and_then(|it| it.1),
         }));
     }
     let (mut out, [first, second]) = (console::out(), names);
     writeln!(out, "{first} against {second}")?;
-    writeln!(out, "Games      {}: {wins} won, {draws} drawn, {losses} lost", tally.games())?;
+    let voided = if void > 0 { format!(", {void} void") } else { String::new() };
+    writeln!(
+        out,
+        "Games      {}: {wins} won, {draws} drawn, {losses} lost{voided}",
+        tally.games()
+    )?;
     writeln!(
         out,
         "Score      {}",
@@ -68,15 +79,16 @@ pub(super) fn summary(names: [&str; 2], tally: &Tally, args: &MatchArgs) -> io::
     writeln!(out, "Elo        {}", elo(tally))?;
     writeln!(
         out,
-        "Forfeits   {} by {first}, {} by {second}",
+        "Forfeits   {} by {first}, {} by {second}{}",
         counted(forfeits[0], "game"),
-        forfeits[1]
+        forfeits[1],
+        if void > 0 { "; their pairs are void, and count in no figure above" } else { "" }
     )?;
     test.into_iter().try_for_each(|(ratio, accepts)| {
         let verdict = match accepts {
-            Some(true) => "the higher difference is accepted",
-            Some(false) => "the lower difference is accepted",
-            None => "not decided",
+            Some(true) => "the higher difference in logistic Elo is accepted",
+            Some(false) => "the lower difference in logistic Elo is accepted",
+            None => "the difference in logistic Elo is not decided",
         };
         writeln!(
             out,

@@ -1,6 +1,6 @@
 //! Contestants that know a game only as text, so that the two sides may be of any types.
 
-use plywise::notation::Notation;
+use plywise::notation::{Notation, Record};
 use plywise::{Cancel, Player};
 use plywise_lab::matches::{Contestant, Timer, Turn};
 
@@ -17,6 +17,8 @@ pub(super) struct Situation<'a> {
     pub(super) setup: Option<&'a str>,
     pub(super) moves: Vec<(Player, String)>,
     pub(super) mover: Player,
+    /// The most moves that the game can still last.
+    pub(super) moves_left: Option<u32>,
     pub(super) timers: [Timer; 2],
     pub(super) cancel: &'a Cancel,
 }
@@ -35,8 +37,12 @@ impl<G: Notation> Contestant<G> for Seated<'_> {
     }
 
     fn choose(&mut self, turn: &Turn<'_, G>) -> Result<G::Move, String> {
+        // Other programs are stricter than our readers.
+        let Record { setup, start, .. } = turn.record;
+        let setup = setup.as_ref().map(|read| start.written_position().unwrap_or(read.clone()));
         let situation = Situation {
-            setup: turn.record.setup.as_deref(),
+            setup: setup.as_deref(),
+            moves_left: turn.position.moves_left(),
             moves: turn.record.named_moves().collect(),
             mover: turn.position.player(),
             timers: turn.timers,

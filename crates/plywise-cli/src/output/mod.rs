@@ -1,12 +1,12 @@
 //! What all commands print with.
 
-mod guard;
+mod file;
 mod number;
 mod progress;
 
 use std::io::{self, Write};
 
-pub(crate) use guard::{SAVED_OPENING, refuse_to_replace};
+pub(crate) use file::{Destination, refuse_input, write_file};
 pub(crate) use number::Number;
 pub(crate) use progress::Progress;
 

@@ -70,8 +70,10 @@ fn a_tree_comes_as_words_or_from_a_file_in_any_encoding() {
     assert_eq!(json("explain ((3 12) (2.5 4)) --root min", &[])["value"], 4);
     let outline = "Début\r\n\tété: 1\r\n\thiver: -2\r\n";
     let utf16 = format!("\u{feff}{outline}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let windows = outline.chars().map(|c| c as u8).collect();
-    for bytes in [outline.as_bytes().to_vec(), utf16, windows] {
+    let windows =
+        run("explain --file - --json", &[], Vec::from_iter(outline.chars().map(|c| c as u8)));
+    assert!(windows.rows()[0]["value"] == 1 && windows.stderr.contains("line 1: some characters"));
+    for bytes in [outline.as_bytes().to_vec(), utf16] {
         assert_eq!(
             run("explain --file - --json", &[], bytes).rows()[0]["best_line"],
             json!(["été"])

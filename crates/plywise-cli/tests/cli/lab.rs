@@ -170,7 +170,7 @@ fn ordering_tells_a_good_evaluation_from_noise() {
     assert!(number(&good, "rank_correlation_low") > 0.7, "{good}");
     assert!(number(&noise, "rank_correlation_high") < 0.3, "{noise}");
     assert!(number(&good, "static_order") < number(&good, "random_order") / 1.5, "{good}");
-    assert!(text("ordering othello --depth 4").contains("Verdict: Shallow searches predict"));
+    assert!(text("ordering othello --depth 4").contains("Verdict: Depth 2 predicts depth 4 well"));
 }
 
 #[test]

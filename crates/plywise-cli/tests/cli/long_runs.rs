@@ -157,6 +157,41 @@ fn rows_of_format_1_still_resume() {
 }
 
 #[test]
+fn rows_of_another_engine_stay_only_if_they_are_exact() {
+    let job = Job::of("112233\n4\n4455\n44\n");
+    job.run("--nodes 5000");
+    let engine =
+        serde_json::from_str::<Value>(job.saved().lines().next().unwrap()).unwrap()["engine"]
+            .take();
+    let engine = engine.as_str().unwrap();
+    let earlier = job.saved().replace(engine, "another");
+    let engines = || -> Vec<bool> { job.saved().lines().map(|row| row.contains(engine)).collect() };
+    fs::write(&job.output, &earlier).unwrap();
+    let result = job.run("--nodes 5000 --resume");
+    assert!(result.status == 0 && result.stderr.contains("another version"), "{}", result.stderr);
+    assert_eq!(engines(), [false, true, false, true]);
+    assert_eq!(fs::read_to_string(format!("{}.before-{engine}", job.words()[5])).unwrap(), earlier);
+
+    // A run that is stopped half way still finds the exact rows that it had set aside.
+    fs::write(&job.output, job.saved().split_inclusive('\n').take(2).collect::<String>()).unwrap();
+    job.run("--nodes 5000 --resume");
+    assert_eq!(engines(), [false, true, false, true]);
+}
+
+#[test]
+fn other_weights_make_another_engine() {
+    let folder = tempfile::tempdir().unwrap();
+    let engines = ["trained", "plain"].map(|name| {
+        let output = folder.path().join(name);
+        let line = format!("search othello --file - --depth 1 --eval {name} --output");
+        run(&line, &[output.to_str().unwrap()], "f5");
+        serde_json::from_str::<Value>(&fs::read_to_string(output).unwrap()).unwrap()["engine"]
+            .take()
+    });
+    assert_ne!(engines[0], engines[1]);
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let job = Job::of(&"112233\n".repeat(20_000));
     let mut command = Command::new(PLYWISE);

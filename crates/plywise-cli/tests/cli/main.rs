@@ -2,6 +2,7 @@
 
 mod bench;
 mod catalogue;
+mod claims;
 mod explain;
 mod files;
 mod forms;
@@ -13,9 +14,13 @@ mod limits;
 mod long_runs;
 #[cfg(unix)]
 mod manual;
+mod misreads;
 mod mutants;
+#[cfg(unix)]
+mod outside;
 mod positions;
 mod protocols;
 mod readers;
 mod suites;
 mod support;
+mod writing;

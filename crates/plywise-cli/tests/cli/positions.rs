@@ -32,7 +32,8 @@ fn a_row_has_every_field() {
     let mut row = json("solve connect4 112233 --threads 1", &[]);
     assert!(row["seconds"].take().is_f64() && row["nodes"].take().is_u64());
     let expected = json!({
-        "position": "112233", "score": 18, "outcome": "win", "plies": 1, "lower": 18, "upper": 18,
+        "position": "112233", "score": 18, "outcome": "win", "plies": 1, "within": 1,
+        "lower": 18, "upper": 18,
         "proof": "exact", "exact": true, "best_move": "4", "pv": ["4"], "depth": 1,
         "nodes": null, "seconds": null, "stop": "solved",
     });

@@ -104,7 +104,10 @@ fn uci_castles_by_the_king_s_two_steps() {
 fn uci_has_its_options_and_survives_nonsense() {
     let nonsense = "\n\u{1}é\nposition\nposition fen 8/8\nposition startpos moves e2e5\nsetoption\nsetoption name Hash value many\n";
     let options = "setoption name hash value 1\nsetoption name Threads value 2\nsetoption name MultiPV value 2\n";
-    let said = script("chess", &format!("{nonsense}joho uci\n{options}isready\n  go\tdepth  3\n"));
+    let said = script(
+        "chess",
+        &format!("{nonsense}joho uci\n{options}position startpos\nisready\n  go\tdepth  3\n"),
+    );
     for expected in [
         "name Hash type spin",
         "name Threads",
@@ -116,6 +119,14 @@ fn uci_has_its_options_and_survives_nonsense() {
         assert!(said.contains(expected), "{expected}:\n{said}");
     }
     assert_eq!(said.matches("info string error").count(), 5);
+}
+
+#[test]
+fn uci_has_no_move_for_a_position_that_it_has_refused() {
+    for refused in ["position fen 8/8", "position startpos moves e2e4 e7e4"] {
+        assert_eq!(best_move(&format!("position startpos\n{refused}\ngo depth 1\n")), "0000");
+        assert_ne!(best_move(&format!("{refused}\nposition startpos\ngo depth 1\n")), "0000");
+    }
 }
 
 #[test]

@@ -71,7 +71,8 @@ impl Default for Chess {
 
 impl Chess {
     fn at(board: Board, claims_draws: bool) -> Self {
-        let now = Moment { identity: identity(&board), board, reversible: 0, repeats: 0, cycle: None };
+        let now =
+            Moment { identity: identity(&board), board, reversible: 0, repeats: 0, cycle: None };
         Self { now, earlier: Vec::new(), claims_draws }
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use cozy_chess::util::{display_san_move, parse_san_move, parse_uci_move};
-use cozy_chess::{Board, Color, File, Rank, Square};
+use cozy_chess::{Board, Color, File, Piece, Rank, Square};
 use plywise::Player;
 use plywise::notation::{
     Notation, NotationError, Problem, Record, Records, read_played_moves, read_record_lines,
@@ -37,6 +37,10 @@ impl Notation for Chess {
 
     fn written_move(&self, mv: Move) -> String {
         display_san_move(&self.now.board, mv.0).to_string()
+    }
+
+    fn written_position(&self) -> Option<String> {
+        Some(self.to_fen())
     }
 
     fn is_archive(&self, text: &str) -> bool {
@@ -77,18 +81,19 @@ pub(super) fn read_move(board: &Board, word: &str) -> Result<Move, NotationError
     let by_san = by_san.filter(|mv| is_castling || !board.colors(board.side_to_move()).has(mv.to));
     // As SAN, "B1c3" is a bishop's move, so that reading comes first.
     let mut readings = [by_san, by_squares.flatten()].into_iter().flatten();
-    readings
-        .find(|&mv| board.is_legal(mv))
-        .or_else(|| in_one_case(board, &plain))
-        .map(Move)
-        .ok_or_else(|| {
-            let fault = if board.generate_moves(|_| true) {
-                "is not one legal move"
-            } else {
-                "comes after the end of the game"
-            };
-            NotationError::new(format!("{word:?} {fault}"))
-        })
+    let fault = match readings.find(|&mv| board.is_legal(mv)).or_else(|| in_one_case(board, &plain))
+    {
+        Some(mv) if plain.contains(['x', 'X']) && !is_capture(board, mv) => "captures nothing",
+        Some(mv) => return Ok(Move(mv)),
+        None if board.generate_moves(|_| true) => "is not one legal move",
+        None => "comes after the end of the game",
+    };
+    Err(NotationError::new(format!("{word:?} {fault}")))
+}
+
+fn is_capture(board: &Board, mv: cozy_chess::Move) -> bool {
+    let is_sideways_pawn = board.pieces(Piece::Pawn).has(mv.from) && mv.from.file() != mv.to.file();
+    board.colors(!board.side_to_move()).has(mv.to) || is_sideways_pawn
 }
 
 /// SAN that has lost its capitals, or is all capitals, if it can mean only one move.

@@ -2,7 +2,7 @@
 
 use cozy_chess::Color;
 use plywise::Verdict;
-use plywise::notation::{Notation, NotationError, Record, Records};
+use plywise::notation::{Notation, NotationError, Record, Records, formula_error};
 
 use super::Chess;
 use super::notation::without_number;
@@ -19,8 +19,16 @@ pub(super) fn is_meant(text: &str) -> bool {
 #[derive(Default)]
 struct Draft<'a> {
     line: usize,
+    /// The line of its last tag or move.
+    last_line: usize,
     tags: Vec<(&'a str, String)>,
+    /// No blank line parts its tags, so one after them ends them.
+    are_tags_close: bool,
+    /// A tag that is never closed has taken in a result.
+    has_ended_in_a_tag: bool,
     moves: Vec<&'a str>,
+    /// The moves that came before its last move number.
+    numbered: Option<usize>,
     result: Option<&'a str>,
     unclosed: Option<char>,
 }
@@ -32,17 +40,19 @@ pub(super) fn read(start: &Chess, text: &str) -> Records<Chess> {
         let token;
         (token, rest) = rest.split_at(token_length(rest, first));
         let is_tag = first == '[';
-        let is_move = nesting == 0 && !first.is_whitespace() && !"[{;%#$()".contains(first);
-        let is_first_move = is_move && token.starts_with("1.") && !token.starts_with("1..");
-        let is_over = |draft: &Draft<'_>| {
-            draft.result.is_some()
-                || (is_tag || is_first_move) && !draft.moves.is_empty()
-                || draft.unclosed == Some('{')
+        let is_word = !first.is_whitespace() && !"[{;%#$()".contains(first);
+        let is_move = nesting == 0 && (is_word || formula_error(token).is_some());
+        let tag = is_tag.then(|| read_tag(token)).flatten();
+        let is_over = |draft: &Draft<'_>| match is_tag {
+            _ if draft.result.is_some() || draft.unclosed == Some('{') => true,
+            true => draft.ends_before_tag(tag.as_ref().map_or("", |tag| tag.0), line),
+            false => draft.ends_before_move(token, line),
         };
         if (is_tag || is_move) && drafts.last().is_none_or(is_over) {
             drafts.push(Draft { line, ..Draft::default() });
             nesting = 0;
         }
+        let token_line = line;
         line += token.matches('\n').count();
         let Some(draft) = drafts.last_mut() else { continue };
         match token {
@@ -52,25 +62,37 @@ pub(super) fn read(start: &Chess, text: &str) -> Records<Chess> {
                 draft.unclosed = (nesting > 0).then_some('(');
             }
             _ if first == '{' && !token.ends_with('}') => draft.unclosed = Some('{'),
-            _ if is_tag => draft.tags.extend(read_tag(token)),
-            "1-0" | "0-1" | "1/2-1/2" | "½-½" | "*" if is_move => draft.result = Some(token),
+            _ if is_tag => {
+                draft.are_tags_close |= !draft.tags.is_empty() && token_line <= draft.last_line + 1;
+                draft.unclosed = draft.unclosed.or(tag.is_none().then_some('['));
+                draft.has_ended_in_a_tag = token.split_whitespace().last().is_some_and(is_result);
+                draft.tags.extend(tag);
+            }
+            _ if is_move && is_result(token) => draft.result = Some(token),
             _ if is_move => {
-                let name = without_number(token).trim_start_matches(['!', '?']);
+                let name = without_number(token);
+                draft.numbered = (name != token).then_some(draft.moves.len()).or(draft.numbered);
+                let name = name.trim_start_matches(['!', '?']).trim_end();
                 draft.moves.extend(Some(name).filter(|name| !name.is_empty()));
             }
             _ => {}
+        }
+        if is_tag || is_move {
+            draft.last_line = token_line;
         }
     }
     drafts.into_iter().map(|draft| (draft.line, draft.finish(start))).collect()
 }
 
+fn is_result(token: &str) -> bool {
+    ["1-0", "0-1", "1/2-1/2", "½-½", "*"].contains(&token)
+}
+
 fn token_length(text: &str, first: char) -> usize {
-    let through = |last: char| text.find(last).map_or(text.len(), |end| end + 1);
     match first {
-        '{' => before_next_tag(&text[..through('}')]).len(),
-        ';' | '%' | '#' => through('\n'),
-        // A tag's value may hold a bracket.
-        '[' => text[..through('\n')].find("\"]").map_or(through('\n'), |end| end + 2),
+        '{' => comment_length(text),
+        '[' => tag_length(text),
+        ';' | '%' | '#' => text.find('\n').map_or(text.len(), |end| end + 1),
         _ if first.is_whitespace() || "()".contains(first) => first.len_utf8(),
         _ => (text.char_indices().skip(1))
             .find(|&(_, c)| c.is_whitespace() || "[{;$()".contains(c))
@@ -79,19 +101,61 @@ fn token_length(text: &str, first: char) -> usize {
 }
 
 /// A comment that is never closed must not swallow the start of the next game.
-fn before_next_tag(comment: &str) -> &str {
-    let is_tag = |&(at, _): &(usize, &str)| {
-        comment[at + 2..].trim_start_matches(char::is_alphanumeric).starts_with(" \"")
+fn comment_length(text: &str) -> usize {
+    let is_tag = |line: &str| {
+        let name = line.strip_prefix('[').unwrap_or_default();
+        name.trim_start_matches(char::is_alphanumeric).starts_with(" \"")
     };
-    comment.match_indices("\n[").find(is_tag).map_or(comment, |(at, _)| &comment[..=at])
+    let mut ends = text.match_indices(['}', '\n']).map(|(at, mark)| (at + 1, mark));
+    ends.find(|&(end, mark)| mark == "}" || is_tag(&text[end..])).map_or(text.len(), |it| it.0)
+}
+
+/// To the bracket after the value's last quote, or else to the end of the line. The value may hold
+/// brackets, and not every program escapes its quotes.
+fn tag_length(text: &str) -> usize {
+    let (mut quotes, mut is_escaped, mut may_close) = (0, false, false);
+    for (at, c) in text.char_indices() {
+        match c {
+            '\n' => return at,
+            ']' if may_close => return at + 1,
+            '"' if !is_escaped => (quotes, may_close) = (quotes + 1, quotes > 0),
+            _ => may_close &= c.is_whitespace(),
+        }
+        is_escaped = c == '\\' && !is_escaped;
+    }
+    text.len()
 }
 
 fn read_tag(token: &str) -> Option<(&str, String)> {
-    let (name, value) = token[1..].split_once('"')?;
-    Some((name.trim(), value.rsplit_once('"')?.0.replace("\\\"", "\"").replace("\\\\", "\\")))
+    let inside = token[1..].trim_end().strip_suffix(']')?;
+    let Some((name, value)) = inside.split_once('"') else {
+        let (name, value) = inside.trim().split_once(' ').unwrap_or((inside, ""));
+        return (!value.contains(']')).then(|| (name, value.trim().into()));
+    };
+    let parts = value.trim_end().strip_suffix('"')?.split("\\\\");
+    Some((name.trim(), parts.map(|it| it.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")))
 }
 
 impl Draft<'_> {
+    /// A game may have tags and no moves.
+    fn ends_before_tag(&self, name: &str, line: usize) -> bool {
+        let is_apart = line > self.last_line + 1;
+        !self.moves.is_empty()
+            || self.has_ended_in_a_tag
+            || is_apart && (self.are_tags_close || name.eq_ignore_ascii_case("Event"))
+            || self.tags.iter().take(64).any(|tag| tag.0.eq_ignore_ascii_case(name))
+    }
+
+    /// Without tags, a line is a game of its own unless it goes on with the move numbers.
+    fn ends_before_move(&self, token: &str, line: usize) -> bool {
+        let goes_on = self.numbered.is_some_and(|before| {
+            without_number(token) != token || self.moves.len() < before + 2 || is_result(token)
+        });
+        let is_first = token.starts_with("1.") && !token.starts_with("1..");
+        let is_new_line = self.tags.is_empty() && line > self.last_line && !goes_on;
+        !self.moves.is_empty() && (is_first || is_new_line)
+    }
+
     fn finish(self, start: &Chess) -> Result<Record<Chess>, NotationError> {
         let tag = |name| {
             self.tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| tag.1.clone())

@@ -194,7 +194,13 @@ impl<S: Shape> Game for Connect4<S> {
 
     #[inline(always)]
     fn tuning(&self) -> Tuning {
-        Tuning::new().solver(Algorithm::Mtdf).aspiration(4.0).history(false).probe_children(true)
+        let tuning = Tuning::new().solver(Algorithm::Mtdf).aspiration(4.0).history(false);
+        // On the usual board, the solver's own order finds short wins sooner than a search does.
+        tuning.probe_children(true).patience(if self.size().cells().count_ones() <= 42 {
+            24
+        } else {
+            4
+        })
     }
 
     #[inline(always)]

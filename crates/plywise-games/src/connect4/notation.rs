@@ -21,9 +21,15 @@ impl<S: Shape> Notation for Connect4<S> {
         let mut words = rest.split(is_gap).filter(|word| !word.is_empty());
         let mut problem = Problem::new(play_named_moves(self, columns)?, columns);
         if let Some(word) = words.next() {
-            let not_a_score =
-                |_| NotationError::new(format!("the second word, {word:?}, is not a score"));
-            problem.score = Some(word.parse::<i8>().map_err(not_a_score)?.into());
+            // The soonest win is with the fourth stone.
+            let most = (self.size().width() * self.size().height()).div_ceil(2) as i32 - 3;
+            let score = word.parse::<i32>().ok().filter(|score| (-most..=most).contains(score));
+            problem.score = Some(score.map(f64::from).ok_or_else(|| {
+                NotationError::new(format!(
+                    "the second word, {word:?}, is not a score from -{most} to {most}; \
+                     if it is more moves, join them to the first"
+                ))
+            })?);
         }
         match words.next() {
             Some(word) => Err(NotationError::new(format!("there is a third word, {word:?}"))),

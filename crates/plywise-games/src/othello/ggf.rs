@@ -1,16 +1,12 @@
 //! Games in the Generic Game Format of the Othello servers.
 
-use plywise::notation::{Notation, NotationError, Record, Records};
-use plywise::{Game, Verdict};
+use plywise::notation::{Notation, NotationError, Record, Records, is_comment};
+use plywise::{Game, Player, Verdict};
 
 use super::{Move, Othello};
 
 const BEGINNING: &str = "(;";
 const END: &str = ";)";
-
-fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with(['#', '%'])
-}
 
 pub(super) fn is_meant(text: &str) -> bool {
     text.lines().any(|line| line.contains(BEGINNING) && !is_comment(line))
@@ -45,7 +41,9 @@ fn piece_length(text: &str) -> usize {
             BEGINNING.len() + end.map_or(game.len(), |(at, _)| at + END.len())
         }
         None if is_comment(text) => before(text, "\n"),
-        None => before(&text[..before(text, "\n")], BEGINNING),
+        None => (text.match_indices(['\n', '(']).map(|(at, _)| at))
+            .find(|&at| text[at..].starts_with('\n') || text[at..].starts_with(BEGINNING))
+            .unwrap_or(text.len()),
     }
 }
 
@@ -53,7 +51,7 @@ fn read_game(start: &Othello, text: &str) -> Result<Record<Othello>, NotationErr
     let refusal = |cause: &str| NotationError::new(cause);
     let game = text.strip_suffix(END).ok_or_else(|| refusal("the game has no closing ;)"))?;
     let mut record = Record::new(*start, Vec::new());
-    let (mut players, mut moves) = ([None, None], String::new());
+    let (mut players, mut moves) = ([None, None], Vec::new());
     for property in game.trim_end().split_terminator(']').map(str::trim_start) {
         let (name, value) = read_property(property)?;
         match name.as_str() {
@@ -78,14 +76,25 @@ fn read_game(start: &Othello, text: &str) -> Result<Record<Othello>, NotationErr
             "B" | "W" => {
                 let mv: Move = value.split('/').next().unwrap_or_default().trim().parse()?;
                 // Some servers write the passes that end a game. Reading restores the others.
-                moves.extend(mv.square().map(|_| start.move_name(mv)));
+                let player = if name == "B" { Player::First } else { Player::Second };
+                moves.extend(mv.square().map(|_| (player, start.move_name(mv))));
             }
             _ => {}
         }
     }
     let [black, white] = players;
     record.players = black.zip(white).map(Into::into);
-    record.moves = record.start.read_moves(&moves)?;
+    let names: String = moves.iter().map(|(_, name)| name.as_str()).collect();
+    record.moves = record.start.read_moves(&names)?;
+    let played = record.positions().zip(&record.moves).filter(|(_, mv)| mv.square().is_some());
+    for (number, ((position, _), (player, name))) in (1..).zip(played.zip(&moves)) {
+        if position.player() != *player {
+            let [given, due] = [*player, position.player()].map(|it| position.player_name(it));
+            return Err(refusal(&format!(
+                "move {number}, {name} is given to {given}, but {due} is to move"
+            )));
+        }
+    }
     Ok(record)
 }
 

@@ -8,7 +8,7 @@ use super::Error;
 use super::probe::{Fallback, Probe};
 
 /// A rough guess at the cost of an experiment. On synthetic trees it is right to within a few
-/// times. On real games it gives the order of magnitude, except that the cost of solving a
+/// times. On the bundled games it gives the order of magnitude, except that the cost of solving a
 /// position far from the end can be much greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]

@@ -91,7 +91,7 @@ impl<'a, G: Game<Move: Send + Sync> + Send + Sync> Match<'a, G> {
         Self { margin, ..self }
     }
 
-    /// Ends the match as soon as this test is decided.
+    /// Ends the match as soon as this test is decided, or forfeits have voided most games.
     pub fn sprt(self, sprt: impl Into<Option<Sprt>>) -> Self {
         Self { sprt: sprt.into(), ..self }
     }
@@ -116,7 +116,7 @@ impl<'a, G: Game<Move: Send + Sync> + Send + Sync> Match<'a, G> {
             Ok(pair) => {
                 tally.add(&pair);
                 watch(&pair, &tally);
-                self.sprt.is_none_or(|sprt| sprt.accepts(&tally).is_none())
+                self.sprt.is_none_or(|sprt| !sprt.has_ended(&tally))
             }
             Err(error) => {
                 failure = Some(error);

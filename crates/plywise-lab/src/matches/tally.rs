@@ -7,7 +7,8 @@ use plywise::{Game, Verdict};
 use super::Played;
 use crate::experiment::Estimate;
 
-/// The results so far, for the first side.
+/// The results so far, for the first side. A forfeit says nothing of strength, so a pair with one
+/// counts only in [`forfeits`](Tally::forfeits) and [`void`](Tally::void).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
@@ -21,11 +22,16 @@ pub struct Tally {
     pub pairs: [u64; 5],
     /// The games that each side forfeited.
     pub forfeits: [u64; 2],
+    /// The games of the pairs that had a forfeit.
+    pub void: u64,
 }
 
 impl Tally {
     pub(super) fn add<G: Game>(&mut self, pair: &[Played<G>; 2]) {
-        self.add_pair(pair.each_ref().map(|game| game.result));
+        match pair.iter().any(|game| game.forfeit.is_some()) {
+            true => self.void += 2,
+            false => self.add_pair(pair.each_ref().map(|game| game.result)),
+        }
         for game in pair.iter().filter(|game| game.forfeit.is_some()) {
             self.forfeits[usize::from(game.result == Verdict::Win)] += 1;
         }
@@ -39,9 +45,9 @@ impl Tally {
         self.pairs[results[0] as usize + results[1] as usize] += 1;
     }
 
-    /// The number of games.
+    /// The number of games, void or not.
     pub fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses
+        self.wins + self.draws + self.losses + self.void
     }
 
     /// The share of the points, with its 95% interval. `None` before any game.
@@ -54,7 +60,7 @@ impl Tally {
         })
     }
 
-    /// The same as a difference in Elo. It is infinite for a share of 0 or 1.
+    /// The same as a difference in logistic Elo. It is infinite for a share of 0 or 1.
     pub fn elo(&self) -> Option<Estimate> {
         let elo = |share: f64| 400.0 * (share / (1.0 - share)).log10();
         let Estimate { value, interval } = self.score()?;
@@ -76,7 +82,8 @@ impl Tally {
     }
 }
 
-/// A sequential probability ratio test between two differences in Elo. It errs one time in twenty.
+/// A sequential probability ratio test between two differences in logistic Elo, not normalised
+/// Elo. It errs one time in twenty.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     low: f64,
@@ -99,6 +106,11 @@ impl Sprt {
         tally.moments().map_or(0.0, |(count, mean, variance)| {
             count * (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
         })
+    }
+
+    /// Whether more games are of no use: the test is decided, or forfeits void most of them.
+    pub(super) fn has_ended(&self, tally: &Tally) -> bool {
+        self.accepts(tally).is_some() || tally.void >= 40.max(tally.games() / 2)
     }
 
     /// True once the higher difference is accepted, and false once the lower is.

@@ -16,7 +16,7 @@
 mod graph;
 mod reviewer;
 
-use plywise::{Player, Proof};
+use plywise::{Player, Proof, Verdict};
 
 pub use reviewer::Reviewer;
 
@@ -26,6 +26,8 @@ pub struct Review {
     judgements: Vec<Judgement>,
     player_names: [&'static str; 2],
     lead: f64,
+    /// For the first player: the last result that is proven, or else the one recorded.
+    result: Option<Verdict>,
 }
 
 /// What a search thinks of one move.
@@ -50,6 +52,8 @@ pub struct Judgement {
     pub best_worth: Worth,
     /// What shows that both are true values, and so the loss too.
     pub proof: Proof,
+    /// Who wins after the move played and after the best, if both are proven.
+    verdicts: Option<[Verdict; 2]>,
 }
 
 /// What a move is worth.
@@ -66,6 +70,11 @@ impl Judgement {
     /// Whether both moves were solved, though perhaps with a hashed key.
     pub fn is_proven(&self) -> bool {
         self.proof != Proof::None
+    }
+
+    /// For the first player, after the move, if it is proven.
+    fn result(&self) -> Option<Verdict> {
+        Some(seen_by(self.player, self.verdicts?[0]))
     }
 
     /// What the move gave away.
@@ -86,18 +95,35 @@ impl Review {
     }
 
     /// The last move that is proven to have changed the result. Without one, the move that lost
-    /// the most of its player's chances, if any move lost a tenth of them.
+    /// the most of its player's chances, if any lost a tenth of them and fits the result.
     pub fn turning_point(&self) -> Option<&Judgement> {
-        let chance = |worth: Worth, is_proven: bool| match worth.score {
-            0.0 => 0.5,
-            score if is_proven || worth.is_forced => f64::from(score > 0.0),
-            score => (1.0 + (score / self.lead).tanh()) / 2.0,
+        let chance = |worth: Worth| match worth.is_forced {
+            true => f64::from(worth.score > 0.0),
+            false => (1.0 + (worth.score / self.lead).tanh()) / 2.0,
         };
-        let fall = |it: &&Judgement| {
-            chance(it.best_worth, it.is_proven()) - chance(it.played_worth, it.is_proven())
+        let fall = |it: &&Judgement| chance(it.best_worth) - chance(it.played_worth);
+        let fits = |it: &&Judgement| match self.result.map(|result| seen_by(it.player, result)) {
+            Some(Verdict::Win) => false,
+            Some(Verdict::Draw) => it.best_worth.score > 0.0 && !it.played_worth.is_forced,
+            Some(Verdict::Loss) => it.played_worth.score <= 0.0,
+            None => true,
         };
-        let mistakes = || self.judgements.iter().filter(|it| fall(it) >= 0.1);
-        let proven = mistakes().rfind(|it| it.is_proven());
-        proven.or_else(|| mistakes().max_by(|a, b| fall(a).total_cmp(&fall(b))))
+        // The result was still to be turned after any move that is proven to have left another.
+        let is_too_early =
+            |it: &Judgement| it.result().is_some_and(|then| Some(then) != self.result);
+        let late = self.judgements.rsplit(is_too_early).next().unwrap_or_default().iter();
+        let proven =
+            late.clone().rfind(|it| it.verdicts.is_some_and(|[played, best]| played < best));
+        let mistakes = late.filter(|it| it.verdicts.is_none() && fall(it) >= 0.1);
+        proven.or_else(|| mistakes.filter(fits).max_by(|a, b| fall(a).total_cmp(&fall(b))))
     }
+}
+
+/// The first player's `verdict` as that of `player`, or the other way about.
+fn seen_by(player: Player, verdict: Verdict) -> Verdict {
+    if player == Player::First { verdict } else { opposite(verdict) }
+}
+
+fn opposite(verdict: Verdict) -> Verdict {
+    [Verdict::Win, Verdict::Draw, Verdict::Loss][verdict as usize]
 }

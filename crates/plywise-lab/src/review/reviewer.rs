@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use plywise::notation::{Notation, Record};
 use plywise::{
-    Cancel, Engine, Error, Evaluation, Game, Player, Proof, Query, Report, Score, catch_abort,
-    ending, legal_moves,
+    Cancel, Engine, Error, Evaluation, Game, Player, Proof, Query, Report, Score, Verdict,
+    catch_abort, ending, legal_moves,
 };
 
-use super::{Judgement, Review, Worth};
+use super::{Judgement, Review, Worth, opposite};
 
 /// How hard a review looks at each move.
 #[derive(Default)]
@@ -24,12 +24,15 @@ pub struct Reviewer<'a> {
 struct Value<S> {
     score: S,
     proof: Proof,
+    /// It may be proven where the score is not.
+    verdict: Option<Verdict>,
 }
 
 impl<S: Score> Value<S> {
-    fn of<M>(report: &Report<M, S>) -> Self {
+    fn of<M: Copy>(report: &Report<M, S>) -> Self {
         let score = report.bounds.value().or(report.score).unwrap_or(S::ZERO);
-        Self { score, proof: report.bounds.value().map_or(Proof::None, |_| report.proof) }
+        let proof = report.bounds.value().map_or(Proof::None, |_| report.proof);
+        Self { score, proof, verdict: report.verdict() }
     }
 
     fn is_proven(&self) -> bool {
@@ -82,7 +85,8 @@ impl<'a> Reviewer<'a> {
     ) -> Result<Review, Error> {
         let judgements = catch_abort(|| self.judge_all(engine, record))?;
         let player_names = [Player::First, Player::Second].map(|it| record.start.player_name(it));
-        Ok(Review { judgements, player_names, lead: G::LEAD })
+        let proven = judgements.iter().rev().find_map(Judgement::result);
+        Ok(Review { judgements, player_names, lead: G::LEAD, result: proven.or(record.result) })
     }
 
     fn judge_all<G: Notation, E: Evaluation<G>>(
@@ -93,18 +97,25 @@ impl<'a> Reviewer<'a> {
         let mut positions: Vec<_> = record.positions().map(|it| it.without_claims()).collect();
         let Some(mut later) = positions.pop() else { return Ok(Vec::new()) };
         let mut value = match ending(&record.end()) {
-            Some(outcome) => Value { score: outcome.value()?, proof: Proof::Exact },
+            Some(outcome) => {
+                let score = outcome.value()?;
+                Value { score, proof: Proof::Exact, verdict: Some(Verdict::of(score)) }
+            }
             None if legal_moves(&later).len() == 1 => {
                 Value::of(&self.query(engine, &later).search()?)
             }
             None => Value::of(&self.query(engine, &later).choose()?),
         };
         let mut judgements = Vec::new();
-        for (index, (position, &mv)) in positions.into_iter().zip(&record.moves).enumerate().rev() {
+        let played = positions.into_iter().zip(&record.moves).enumerate().skip(record.opening);
+        let count = played.len();
+        for (index, (position, &mv)) in played.rev() {
             let is_same_player = position.player() == later.player();
             let score = if is_same_player { value.score } else { value.score.negated() };
-            let outcome = Value { score: score.one_ply_earlier(), ..value };
-            let (best, best_value, played_value) = self.weigh(engine, &position, mv, outcome)?;
+            let verdict = value.verdict.map(|it| if is_same_player { it } else { opposite(it) });
+            let outcome = Value { score: score.one_ply_earlier(), verdict, ..value };
+            let (best, best_value, played_value) =
+                self.weigh(engine, &position, mv, outcome, judgements.len() as u32)?;
             if self.cancel.is_cancelled() {
                 break;
             }
@@ -113,7 +124,7 @@ impl<'a> Reviewer<'a> {
                 &position,
                 [(mv, played_value), (best, best_value)],
             ));
-            self.progress.inspect(|progress| progress(judgements.len(), record.moves.len()));
+            self.progress.inspect(|progress| progress(judgements.len(), count));
             (later, value) = (position, best_value);
         }
         judgements.reverse();
@@ -127,19 +138,30 @@ impl<'a> Reviewer<'a> {
         position: &G,
         played: G::Move,
         outcome: Value<G::Score>,
+        later_moves: u32,
     ) -> Result<Weighed<G>, Error> {
         if legal_moves(position).len() == 1 {
             return Ok((played, outcome, outcome));
         }
         let report = self.query(engine, position).choose()?;
-        let (best, best_value) = (report.best_move().unwrap_or(played), Value::of(&report));
+        let (mut best, mut best_value) = (report.best_move().unwrap_or(played), Value::of(&report));
+        // A depth cannot hold the solver to a limit.
+        let may_solve = position.solve_cost().is_some() && self.depth.is_none();
+        if may_solve && outcome.verdict.is_some() && !best_value.is_proven() {
+            // The later moves were solved, and have left most of their limits unused.
+            let generous = self.times(later_moves.clamp(1, 8));
+            (best, best_value) = generous.prove(engine, position, (best, best_value))?;
+        }
+        if best_value.verdict.is_some_and(|best| outcome.verdict.is_some_and(|it| it < best)) {
+            return Ok((best, best_value, outcome));
+        }
         let played_value = if best == played {
             best_value
         } else if best_value.is_proven() && outcome.is_proven() {
             outcome
         } else {
             // Scores of different depths do not compare, so the move gets the depth of the best.
-            let solved = match best_value.is_proven() && position.solve_cost().is_some() {
+            let solved = match best_value.is_proven() && may_solve {
                 true => Some(Value::of(&self.query(engine, position).among(vec![played]).solve()?)),
                 false => None,
             };
@@ -151,6 +173,8 @@ impl<'a> Reviewer<'a> {
                 }
             }
         };
+        let played_value =
+            Value { verdict: played_value.verdict.or(outcome.verdict), ..played_value };
         Ok(match played_value.score >= best_value.score {
             true if best_value.is_proven() => {
                 (played, best_value, Value { score: best_value.score, ..played_value })
@@ -160,14 +184,43 @@ impl<'a> Reviewer<'a> {
         })
     }
 
+    /// Whether a move has turned the game is worth more work than an estimate gets.
+    fn prove<G: Game, E: Evaluation<G>>(
+        &self,
+        engine: &mut Engine<G, E>,
+        position: &G,
+        (guess, estimate): (G::Move, Value<G::Score>),
+    ) -> Result<(G::Move, Value<G::Score>), Error> {
+        let decided = self.query(engine, position).solve_verdict()?;
+        if decided.verdict().is_none() {
+            return Ok((guess, estimate));
+        }
+        let solved = self.query(engine, position).solve()?;
+        if solved.score.is_some() {
+            return Ok((solved.best_move().unwrap_or(guess), Value::of(&solved)));
+        }
+        let score = estimate.score.at_least(decided.bounds.lower).at_most(decided.bounds.upper);
+        let best = decided.best_move().filter(|_| decided.verdict() > Some(Verdict::Loss));
+        Ok((best.unwrap_or(guess), Value { score, ..Value::of(&decided) }))
+    }
+
+    fn times(&self, factor: u32) -> Self {
+        let time = self.time_limit().map(|time| time.saturating_mul(factor));
+        let nodes = self.nodes.map(|nodes| nodes.saturating_mul(factor.into()));
+        Self { time, nodes, cancel: self.cancel.clone(), ..*self }
+    }
+
+    fn time_limit(&self) -> Option<Duration> {
+        self.time.or((self.depth.is_none() && self.nodes.is_none()).then_some(Self::TIME))
+    }
+
     fn query<'q, G: Game, E: Evaluation<G>>(
         &self,
         engine: &'q mut Engine<G, E>,
         position: &'q G,
     ) -> Query<'q, G, E> {
-        let time =
-            self.time.or((self.depth.is_none() && self.nodes.is_none()).then_some(Self::TIME));
-        let query = engine.query(position).time(time).depth(self.depth).nodes(self.nodes);
+        let query =
+            engine.query(position).time(self.time_limit()).depth(self.depth).nodes(self.nodes);
         query.cancel(&self.cancel).pv_length(1)
     }
 }
@@ -198,5 +251,6 @@ fn judgement<G: Notation>(
         played_worth,
         best_worth,
         proof,
+        verdicts: moves[0].1.verdict.zip(moves[1].1.verdict).map(Into::into),
     }
 }

@@ -22,7 +22,7 @@ from ._errors import (
     UsageError,
 )
 from ._explain import Explanation, explain
-from ._game import Game, Outcome
+from ._game import Game, Hashed, Outcome
 from ._openspiel import from_openspiel
 from ._playing import MatchResult, match, play
 from ._position import Position
@@ -36,6 +36,7 @@ __all__ = [
     "ConformanceError",
     "Explanation",
     "Game",
+    "Hashed",
     "MatchResult",
     "Outcome",
     "PlywiseError",

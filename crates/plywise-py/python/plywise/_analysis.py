@@ -86,7 +86,7 @@ def _analyse(
         return result(_native.Analysis([command, name, *flags]).answer(text))
     rules = rules_of(game, names_are_indexes=True)
     row = json.loads(rules.answer([command, name, *flags]))
-    win = getattr(game, "_win_score", 1 if command == "solve" else None)
+    win = getattr(game, "_win_score", None) if command == "search" else None
     for fields in [row, *row.get("moves", [])]:
         _restore(fields, rules.moves, win)
     return result(row)

@@ -92,7 +92,7 @@ class _Batch:
 
     def place(self, line: int, position: object) -> Place:
         if isinstance(position, str):
-            return line, position, "the line is blank" if position.isspace() else None
+            return line, position, None if position.strip() else "the line is blank"
         if not isinstance(position, Position):
             return line, "", f"a position is a str or a Position, not {position!r}"
         is_lacking = any(self.options.get(name) is None for name in position.options)

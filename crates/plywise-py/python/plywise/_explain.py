@@ -39,8 +39,12 @@ class Explanation:
     steps: list[str]
 
     def __init__(self, args: list[str], rules: _native.Rules | None, tree: bytes) -> None:
-        self._args, self._rules, self._tree = args, rules, tree
         [report] = rows(["explain", "--json", "--steps", *args], rules, tree)
+        # Files are read and written by that call alone.
+        once = ("--svg=", "--dot=", "--html=")
+        args = ["--file=-" if it.startswith("--file=") else it for it in args]
+        self._args = [it for it in args if not it.startswith(once)]
+        self._rules, self._tree = rules, tree
         self.value = report["value"]
         self.best_move = report["best_move"]
         self.best_line = report["best_line"]
@@ -108,7 +112,9 @@ def explain(
         rules = rules_of(tree.copy()) if isinstance(tree, Game) else None
         return Explanation([f"--game={name}", *words, "--", text], rules, b"")
     if isinstance(tree, os.PathLike):
-        return Explanation(["--file=-", *flags(options)], None, Path(tree).read_bytes())
+        path = Path(tree)
+        source = f"--file={path.absolute() if path.is_file() else '-'}"
+        return Explanation([source, *flags(options)], None, path.read_bytes())
     text = tree if isinstance(tree, str) else json.dumps(tree, default=_as_list)
     return Explanation(["--file=-", *flags(options)], None, text.encode())
 

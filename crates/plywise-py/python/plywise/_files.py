@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any, TypeAlias
 
 from . import _native
-from ._errors import PlywiseWarning
+from ._errors import PlywiseWarning, PositionError
 
 Place: TypeAlias = tuple[int, str, str | None]
 """A line's number, its position, and why it has none."""
@@ -20,8 +20,12 @@ def source(file: IO[Any]) -> Callable[[], bytes]:
 
 
 def places(analysis: _native.Analysis, file: IO[Any]) -> Iterator[Place]:
+    is_empty = True
     for item in analysis.items(source(file)):
         if item.notice is None:
+            is_empty = False
             yield item.place
         else:
             warnings.warn(item.notice, PlywiseWarning, stacklevel=4)
+    if is_empty:
+        raise PositionError("the file holds no position")

@@ -6,11 +6,13 @@ from datetime import timedelta
 from numbers import Real
 from typing import Any, TypeAlias
 
+from . import _native
 from ._errors import UsageError
 
 Time: TypeAlias = float | timedelta | str
 
 _TIMES = {"time", "margin"}
+_KNOWN = {f"--{name}" for name in _native.flags()}
 
 
 def flags(options: Mapping[str, Any]) -> list[str]:
@@ -24,6 +26,8 @@ def flags(options: Mapping[str, Any]) -> list[str]:
             words.append(flag)
         elif value is not None and value is not False:
             words.append(f"{flag}={_time(name, value) if name in _TIMES else _text(value)}")
+        elif flag not in _KNOWN:
+            raise UsageError(f"there is no option {name}")
     return words
 
 

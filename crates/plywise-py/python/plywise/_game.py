@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from operator import attrgetter
 from types import SimpleNamespace
-from typing import Any, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from . import _native
 
@@ -23,6 +23,15 @@ class Outcome(enum.Enum):
     WIN = 1
     DRAW = 0
     LOSS = -1
+
+
+class Hashed(NamedTuple):
+    """A key that two different positions could share, such as a Zobrist hash or a `hash()`.
+
+    A result that rests on one has the proof "hashed", and is not `exact`.
+    """
+
+    value: Hashable
 
 
 class Game(ABC):
@@ -59,7 +68,8 @@ class Game(ABC):
     def key(self) -> Hashable:
         """Identifies the position to the table; `player` is added for you. None stores nothing.
 
-        Positions with equal keys must have equal values.
+        Positions with equal keys must have equal moves and values. A hash cannot promise that,
+        so return it as `Hashed(value)`.
         """
         return None
 
@@ -76,7 +86,7 @@ class Game(ABC):
         return copy.deepcopy(self)
 
     def is_repeated(self) -> bool:
-        """Whether the position has occurred before, which counts as a draw.
+        """Whether the game's own rule on repetition makes the position a draw.
 
         A game that can go in circles must define this, and keep its own history for it.
         """
@@ -108,7 +118,8 @@ def rules_of(
     hooks |= {name: None for name in _OPTIONAL if hooks[name] is getattr(Game, name)}
     hooks["player"] = kind.player if callable(game.player) else attrgetter("player")
     hooks["evaluates_endings"] = getattr(game, "_evaluates_endings", False)
-    hooks["endings"] = tuple(Outcome)
+    hooks |= {"endings": tuple(Outcome), "hashed": Hashed}
+    hooks["win_score"] = getattr(game, "_win_score", 1)
     variants = [hooks | {"evaluate": _on_adapted(it)} if it else hooks for it in evaluations]
     return _native.Rules(game, [SimpleNamespace(**it) for it in variants], names_are_indexes)
 

@@ -69,14 +69,16 @@ class MatchResult:
     wins: int
     draws: int
     losses: int
-    score: float
-    """The share of the points."""
+    score: float | None
+    """The share of the points. None if every pair of games had a forfeit."""
     score_interval: tuple[float, float] | None = field(repr=False)
     elo: float | None
-    """None if one side took all the points."""
+    """Logistic Elo. None if one side took all the points."""
     elo_interval: tuple[float | None, float | None] | None
     forfeits: tuple[int, int] = field(repr=False)
     """The games that each side lost on time or by a fault."""
+    void: int = field(default=0, repr=False)
+    """The games of the pairs that had a forfeit. They count in no other figure."""
     accepted: bool | None = field(repr=False)
     """With `sprt`: whether the higher difference is accepted, if the test has ended."""
     games: list[dict[str, Any]] = field(repr=False)

@@ -7,10 +7,15 @@ from typing import Any, Literal
 
 @dataclass(frozen=True, kw_only=True)
 class ScoredMove:
-    """A move, its score, and best play that begins with it."""
+    """A move, what is known of it as in a `Result`, and best play that begins with it."""
 
     move: Any
-    score: float
+    score: float | None
+    outcome: Literal["win", "draw", "loss"] | None = None
+    plies: int | None = None
+    within: int | None = None
+    lower: float | None = None
+    upper: float | None = None
     pv: list[Any]
 
 
@@ -23,11 +28,13 @@ class Result:
 
     position: str
     score: float | None
-    """None for a solve that was stopped. In a search, a win is a number beyond any evaluation."""
+    """None for a solve that has only bounds. In a search, a win is a number beyond any evaluation."""
     outcome: Literal["win", "draw", "loss"] | None
     """With best play, if that is proven."""
     plies: int | None
-    """The distance to a win or a loss."""
+    """The distance to a win or a loss, if it is proven that no shorter one can be forced."""
+    within: int | None = None
+    """The most that this distance can be."""
     lower: float | None
     upper: float | None
     proof: Literal["exact", "hashed", "none"]

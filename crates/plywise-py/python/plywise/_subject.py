@@ -1,6 +1,6 @@
 """The three ways to name what is searched: a game and a text, a `Position`, or a `Game`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from ._errors import UsageError
@@ -29,6 +29,7 @@ def subject(
         for name in serial:
             if options.get(name) not in (None, 1):
                 raise UsageError(f"{name} must be 1 for a game that is written in Python")
+        _refuse_heuristics(options.get("with_") or options.get("with") or "")
         return Subject("game", "", flags({**options, **dict.fromkeys(serial, 1)}))
     name = game.game if isinstance(game, Position) else named(game)
     position = game if isinstance(game, Position) else position
@@ -39,6 +40,17 @@ def subject(
     if cause := conflict(position, options):
         raise UsageError(cause)
     return Subject(name, position.text, flags({**options, **position.options}))
+
+
+def _refuse_heuristics(names: str | Iterable[str]) -> None:
+    """The others need hints that only a game in Rust can give, or several threads."""
+    words = (names if isinstance(names, str) else ",".join(names)).lower().split(",")
+    for name in map(str.strip, words):
+        if name not in ("", "all", "none", "reductions", "countermoves"):
+            raise UsageError(
+                f"a game in Python cannot use the heuristic {name!r}; "
+                "it can use reductions and countermoves"
+            )
 
 
 def _text_of(position: object) -> str:

@@ -155,7 +155,7 @@ impl<G: Game> Task for Playouts<'_, G> {
         let mut values = values::Values::new();
         for _ in 0..settings.games {
             line.clear();
-            let mut positions = vec![start.clone()];
+            let (mut positions, mut played) = (vec![start.clone()], Vec::new());
             while let Some(position) = positions.last() {
                 rules::check_position(cpu, position)?;
                 keys.check_position(position, line)?;
@@ -168,7 +168,9 @@ impl<G: Game> Task for Playouts<'_, G> {
                 line.push(position.move_name(mv));
                 next.play(mv);
                 positions.push(next);
+                played.push(mv);
             }
+            keys.check_transpositions(&positions, &played, line)?;
 
             let mut oracle = oracle::Oracle::new(settings.nodes);
             for (played, position) in positions.iter().enumerate().rev() {

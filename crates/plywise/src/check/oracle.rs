@@ -31,10 +31,11 @@ impl Oracle {
         mut window: Window<G::Score>,
         ply: usize,
     ) -> Result<Option<G::Score>, Error> {
-        if let Some(outcome) = ending(position) {
+        if !matches!(position.repetition(), Repetition::Impossible | Repetition::New) {
+            return Ok(None);
+        } else if let Some(outcome) = ending(position) {
             return outcome.value().map(Some);
-        }
-        if self.nodes_left == 0 || ply == MAX_PLY || position.repetition() == Repetition::Repeated {
+        } else if self.nodes_left == 0 || ply == MAX_PLY {
             return Ok(None);
         }
         self.nodes_left -= 1;

@@ -3,6 +3,7 @@
 mod choice;
 mod deepening;
 mod launch;
+mod pace;
 mod passes;
 mod query;
 mod question;

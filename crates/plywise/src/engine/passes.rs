@@ -91,7 +91,8 @@ impl<'r, G: Game> Session<'_, 'r, G> {
         Target { mut root, driver, range, mut reached }: Target<'_, G>,
         mut on_pass: impl FnMut(&mut Self, &Pass<G>, Window<G::Score>),
     ) -> Result<Ranked<G>, Halt> {
-        let (known, mut driver, mut grade) = (driver.bounds(), driver.only_within(range), Grade::PROOF);
+        let (known, mut driver, mut grade) =
+            (driver.bounds(), driver.only_within(range), Grade::PROOF);
         loop {
             let bounds = driver.bounds();
             let (mv, score) = match (driver.next_window(), reached) {

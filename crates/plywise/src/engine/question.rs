@@ -1,25 +1,16 @@
 //! One value that a solve must prove, and one turn of work on it.
 //!
 //! A search to the end of the game can be lost for ages in its first line, while a win lies a few
-//! moves down another. So it takes turns with a mate search, which deepens as `search` does, and
-//! whose share grows with the work that the other seems to have left.
+//! moves down another. So it takes turns with a mate search, which deepens as `search` does.
 
+use super::pace::{Pace, Turn};
 use super::passes::{Ranked, Target};
 use super::root_moves::RootMoves;
 use super::session::Session;
 use crate::control::Halt;
-use crate::kernel::{Effort, Iteration, Pass, Slice};
+use crate::kernel::{Iteration, Pass, Slice};
 use crate::table::{Grade, TO_THE_END};
 use crate::{Algorithm, Bounds, Game, MAX_DEPTH, MAX_PLY, Score, Window};
-
-const FIRST_SLICE: u64 = 64;
-/// The mate search gets as many nodes as a solver that has so many doublings of its work left.
-const EVEN_SHARE: f64 = 16.0;
-const GREATEST_SHARE: f64 = 16.0;
-/// How far a slice stretches while other questions wait.
-const STRETCH: u64 = 8;
-/// With no limit set, a mate search ends at a slice this large where the solver cannot go on.
-const LAST_SLICE: u64 = 1 << 20;
 
 /// What is the best of some root moves worth?
 pub(super) struct Question<G: Game> {
@@ -34,7 +25,7 @@ pub(super) struct Question<G: Game> {
     warm_ups: Vec<Iteration>,
     /// The next depth of the mate search, and what the last one found.
     mate_search: Option<(u32, Option<G::Move>, G::Score)>,
-    slice: u64,
+    pub(super) pace: Pace,
     /// The solver has met a line that is too long to follow.
     is_endless: bool,
     pub(super) has_had_a_turn: bool,
@@ -53,7 +44,7 @@ impl<G: Game> Session<'_, '_, G> {
             expected: (None, G::Score::ZERO),
             warm_ups: if self.request.deepens { self.warm_ups() } else { Vec::new() },
             mate_search: looks_for_mate.then_some((1, None, G::Score::ZERO)),
-            slice: FIRST_SLICE,
+            pace: Pace::new(self.request.position),
             is_endless: false,
             has_had_a_turn: false,
             is_solved: false,
@@ -90,7 +81,7 @@ impl<G: Game> Session<'_, '_, G> {
     pub(super) fn has_hope(&self, question: &Question<G>, known: &RootMoves<G>) -> bool {
         let is_limited = self.nodes_left().is_some();
         !question.is_stuck(known)
-            || question.mate_search.is_some() && (is_limited || question.slice <= LAST_SLICE)
+            || question.mate_search.is_some() && (is_limited || !question.pace.is_long())
     }
 
     /// Works on `question` for a while. `show` is called whenever more is known.
@@ -102,44 +93,38 @@ impl<G: Game> Session<'_, '_, G> {
         show: &mut dyn FnMut(&mut Self, &Question<G>, &RootMoves<G>),
     ) -> Result<(), Halt> {
         question.has_had_a_turn = true;
-        if question.bounds(known).decisive().is_some() {
+        let is_decided = question.bounds(known).decisive().is_some();
+        if is_decided {
             question.warm_ups.clear();
         }
-        let is_warming_up = !question.warm_ups.is_empty();
+        let (is_warming_up, is_stuck) = (!question.warm_ups.is_empty(), question.is_stuck(known));
+        let is_selective = self.request.heuristics.is_selective();
         // Unless the game searches selectively, its warm-up is a mate search already.
-        let shares = question.mate_search.is_some()
-            && (!is_warming_up || self.request.heuristics.is_selective());
-        // These deepen from a win or a loss at once, so a pass says nothing of the work that is left.
+        let shares = question.mate_search.is_some() && (is_selective || !is_warming_up);
         let creeps = matches!(self.request.algorithm(), Algorithm::Sss | Algorithm::Dual);
-        let is_deepening = is_warming_up || creeps && shares;
-        let slice = Slice::of(question.slice);
-        self.kernel.allow(match () {
-            () if !self.request.takes_turns || is_alone && !shares => Slice::UNLIMITED,
-            () if is_deepening => slice,
-            () if is_alone => slice.stretching_to(u64::MAX),
-            () => slice.stretching_to(question.slice.saturating_mul(STRETCH)),
-        });
+        let turn = Turn {
+            is_shared: self.request.takes_turns && (shares || !is_alone),
+            is_alone,
+            is_deepening: is_warming_up
+                || is_stuck
+                || shares && (creeps || is_decided && is_selective),
+        };
+
+        self.kernel.allow(question.pace.slice(turn));
         let long_lines = self.control.long_lines();
-        let is_stuck = question.is_stuck(known);
         let outcome = match () {
             () if is_stuck => Err(Halt),
             () if is_warming_up => self.warm_up(question, known, show),
             () => self.prove_exactly(question, known, show),
         };
-        let Effort { nodes, doublings_left } = self.kernel.allow(Slice::UNLIMITED);
+        let effort = self.kernel.allow(Slice::UNLIMITED);
         question.is_endless |= self.control.long_lines() > long_lines;
         self.check_stop()?;
-        if outcome.is_ok() {
-            return Ok(());
-        }
-
-        let nodes = nodes.max(question.slice);
-        question.slice = nodes.saturating_mul(2);
-        if shares {
-            let is_even = is_deepening || is_stuck || question.bounds(known).decisive().is_some();
-            let share = if is_even { 1.0 } else { (doublings_left / EVEN_SHARE).min(GREATEST_SHARE) };
-            let nodes = (nodes as f64 * share) as u64;
-            _ = self.within(nodes, |session| session.look_for_mate(question, known, show));
+        if outcome.is_err() {
+            let nodes = question.pace.mate_search_after(turn, effort);
+            if shares {
+                _ = self.within(nodes, |session| session.look_for_mate(question, known, show));
+            }
         }
         self.check_stop()
     }
@@ -179,10 +164,13 @@ impl<G: Game> Session<'_, '_, G> {
         show: &mut dyn FnMut(&mut Self, &Question<G>, &RootMoves<G>),
     ) -> Result<(), Halt> {
         let (moves, bounds) = (question.moves.clone(), question.bounds(known));
-        let distance = self.distance_target(&moves, question.best, bounds).filter(|_| self.request.takes_turns);
+        let distance = self
+            .distance_target(&moves, question.best, bounds)
+            .filter(|_| self.request.takes_turns);
         let target = distance.unwrap_or_else(|| {
             let iteration = Iteration::to(TO_THE_END, self.request.heuristics.for_solving());
-            let target = self.target(iteration, &moves, self.request.algorithm(), question.expected);
+            let target =
+                self.target(iteration, &moves, self.request.algorithm(), question.expected);
             let target = self.as_expected(target, question.expected.1);
             let driver = target.driver.within(bounds.and_then(question.hint));
             Target { driver, reached: Some((question.best, bounds.lower)), ..target }
@@ -218,7 +206,8 @@ impl<G: Game> Session<'_, '_, G> {
                     show(session, question, known);
                 }
             })?;
-            question.mate_search = (depth < last).then_some((depth + 1, Some(found.mv), found.score));
+            question.mate_search =
+                (depth < last).then_some((depth + 1, Some(found.mv), found.score));
             known.learn(&moves, found.mv, found.proven);
             question.best = known.surest(&moves, found.mv);
             show(self, question, known);

@@ -25,6 +25,8 @@ impl<G: Game> Session<'_, '_, G> {
         searched.inspect(|found| root.learn(found, &mut known));
         let mut questions = vec![root];
         if self.wants_all() {
+            // What the best move is worth tells something of all the others.
+            questions[0].pace.lengthen(self.moves.len() as u64);
             questions.extend(self.moves.iter().map(|&mv| self.question(vec![mv])));
         }
         let finished = self.take_turns(&mut questions, &mut known);
@@ -79,7 +81,8 @@ impl<G: Game> Session<'_, '_, G> {
                 let question = &questions[index];
                 !self.is_answered(question, known) && self.has_hope(question, known)
             };
-            let mut open = (index..questions.len()).chain(0..index.min(questions.len())).filter(is_open);
+            let mut open =
+                (index..questions.len()).chain(0..index.min(questions.len())).filter(is_open);
             let Some(next) = open.next() else { return Ok(()) };
             let is_alone = open.next().is_none();
             let mut show = |session: &mut Self, question: &Question<G>, known: &RootMoves<G>| {
@@ -107,7 +110,8 @@ impl<G: Game> Session<'_, '_, G> {
             // A win may take far longer to make exact than the next best move takes to find.
             let has_best = self.is_answered(question, known) || bounds.lower.is_win();
             if has_best && !self.wants_all() && index < self.request.lines.min(self.moves.len()) {
-                let rest: Vec<_> = question.moves.iter().copied().filter(|&mv| mv != best).collect();
+                let rest: Vec<_> =
+                    question.moves.iter().copied().filter(|&mv| mv != best).collect();
                 let expected = (None, question.expected.1);
                 if questions.get(index).is_none_or(|next| next.moves != rest) {
                     questions.truncate(index);

@@ -133,7 +133,7 @@ pub trait Game: Clone {
     }
 
     /// Identifies the position to the transposition table. Positions with equal keys must have
-    /// equal values for the player to move.
+    /// equal moves and values for the player to move.
     ///
     /// So a score that has been gathered so far belongs in the key. The player need not be in it,
     /// and mirror images may share one, with no translation of their moves.

@@ -6,8 +6,8 @@ use crate::control::Halt;
 use crate::cpu::Cpu;
 use crate::table::{Entry, Grade, Hashed, MoveTag, TO_THE_END};
 use crate::{
-    Bounds, Cutoff, Evaluation, Event, Game, Key, MAX_PLY, MAX_TAIL, Observer, Outcome,
-    Repetition, Score, Tail, Tuning, Window,
+    Bounds, Cutoff, Evaluation, Event, Game, Key, MAX_PLY, MAX_TAIL, Observer, Outcome, Repetition,
+    Score, Tail, Tuning, Window,
 };
 
 /// What is known of a node before its moves are searched.
@@ -145,8 +145,13 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     }
 
     #[inline(always)]
-    pub(super) fn finished(&mut self, outcome: Outcome<G::Score>, basis: Basis) -> Result<Found<G::Score>, Halt> {
+    pub(super) fn finished(
+        &mut self,
+        outcome: Outcome<G::Score>,
+        basis: Basis,
+    ) -> Result<Found<G::Score>, Halt> {
         let value = self.or_fail(outcome.value())?;
+        self.slice.has_met_mate |= !value.is_ordinary();
         Ok(self.leaf(value, basis))
     }
 

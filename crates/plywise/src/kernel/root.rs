@@ -8,8 +8,8 @@ use crate::cpu::Cpu;
 use crate::game::Breadth;
 use crate::table::{Grade, MoveTag, TO_THE_END};
 use crate::{
-    Bounds, Candidates, Evaluation, Event, Game, Heuristics, MAX_DEPTH, Observer, Statistics, Window,
-    legal_moves,
+    Bounds, Candidates, Evaluation, Event, Game, Heuristics, MAX_DEPTH, Observer, Statistics,
+    Window, legal_moves,
 };
 
 /// How far and how strictly the passes for one value search.
@@ -102,7 +102,8 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> RootSearch<G> for Kernel
 
     fn afresh(&mut self, passes: &mut dyn FnMut(&mut dyn RootSearch<G>)) {
         let usual = self.place.epoch;
-        if let Some(fresh) = self.table.as_ref().map_or(Some(usual), |it| it.table().fresh_epoch()) {
+        if let Some(fresh) = self.table.as_ref().map_or(Some(usual), |it| it.table().fresh_epoch())
+        {
             self.place.epoch = fresh;
             passes(self);
             self.place.epoch = usual;

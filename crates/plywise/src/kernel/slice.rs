@@ -1,32 +1,40 @@
 //! A slice of a search's nodes, so that several searches of one root can take turns.
 
-/// A search goes on past its slice if it expects to end within so many doublings of its work.
-const NEARLY_DONE: f64 = 4.0;
-
 /// How many nodes the next passes may take, and how they have gone.
 #[derive(Clone, Copy)]
 pub(crate) struct Slice {
     least: u64,
     most: u64,
+    patience: f64,
     start: u64,
     /// The node count at which to take stock.
     pub(super) due: u64,
     /// The nearest to the root that the search has come in the latter half of its work.
     shallowest: usize,
     deepest: usize,
+    pub(super) has_met_mate: bool,
 }
 
 impl Slice {
     pub(crate) const UNLIMITED: Self = Self::of(u64::MAX);
 
     pub(crate) const fn of(nodes: u64) -> Self {
-        Self { least: nodes, most: nodes, start: 0, due: nodes / 2, shallowest: 0, deepest: 0 }
+        Self {
+            least: nodes,
+            most: nodes,
+            patience: 0.0,
+            start: 0,
+            due: nodes / 2,
+            shallowest: 0,
+            deepest: 0,
+            has_met_mate: false,
+        }
     }
 
-    /// Up to `most` nodes, for as long as the search seems nearly done. Work that no table holds
-    /// is lost when a slice ends.
-    pub(crate) fn stretching_to(self, most: u64) -> Self {
-        Self { most, ..self }
+    /// Up to `most` nodes, for as long as the search expects to end within `patience` doublings
+    /// of its work. What no table holds is lost when a slice ends.
+    pub(crate) fn stretching_to(self, most: u64, patience: f64) -> Self {
+        Self { most, patience, ..self }
     }
 
     pub(super) fn starting_at(self, start: u64) -> Self {
@@ -42,8 +50,8 @@ impl Slice {
         if now < self.due {
             return false;
         }
-        let Effort { nodes, doublings_left } = self.effort(now);
-        if nodes >= self.most || nodes >= self.least && doublings_left >= NEARLY_DONE {
+        let Effort { nodes, doublings_left, .. } = self.effort(now);
+        if nodes >= self.most || nodes >= self.least && doublings_left >= self.patience {
             return true;
         }
         self.shallowest = self.deepest;
@@ -56,7 +64,8 @@ impl Slice {
     pub(super) fn effort(&self, now: u64) -> Effort {
         let (nodes, finished) = (now - self.start, self.deepest - self.shallowest + 1);
         let doublings = f64::from((nodes | 1).ilog2());
-        Effort { nodes, doublings_left: doublings * self.shallowest as f64 / finished as f64 }
+        let doublings_left = doublings * self.shallowest as f64 / finished as f64;
+        Effort { nodes, doublings_left, has_met_mate: self.has_met_mate }
     }
 }
 
@@ -66,4 +75,6 @@ pub(crate) struct Effort {
     pub(crate) nodes: u64,
     /// How often that work must double, at a guess, before the pass ends.
     pub(crate) doublings_left: f64,
+    /// Whether any line ended in a win or a loss.
+    pub(crate) has_met_mate: bool,
 }

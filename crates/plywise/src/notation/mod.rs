@@ -1,9 +1,11 @@
 //! How a game's positions and scores are written, for tools that deal with people and files.
 
+mod comment;
 mod record;
 
 use std::fmt::Display;
 
+pub use comment::{formula_error, is_comment};
 pub use record::{Record, Records, read_record, read_record_lines, write_record_line};
 
 use crate::{Game, Player, Score, legal_moves};
@@ -44,6 +46,11 @@ pub trait Notation: Game + Display {
     /// A legal move as a record of the game shows it, if that differs from its name.
     fn written_move(&self, mv: Self::Move) -> String {
         self.move_name(mv)
+    }
+
+    /// The position in the standard form that other programs read, such as FEN, if there is one.
+    fn written_position(&self) -> Option<String> {
+        None
     }
 
     /// Whether `text` is the first lines of a position that goes on in the next, as the rows of

@@ -1,6 +1,6 @@
 //! Games as they were played, and their usual written form: one game a line.
 
-use super::{Notation, NotationError, Problem};
+use super::{Notation, NotationError, Problem, is_comment};
 use crate::{Game, Player, Verdict};
 
 /// A game as it was played, or its beginning.
@@ -13,6 +13,8 @@ pub struct Record<G: Game> {
     pub setup: Option<String>,
     /// The moves, passes included.
     pub moves: Vec<G::Move>,
+    /// How many of them only lead to the position that the record is about.
+    pub opening: usize,
     /// The names of the first and the second player, if known.
     pub players: Option<[String; 2]>,
     /// The result for the first player, if known.
@@ -27,7 +29,7 @@ pub type Records<G> = Vec<(usize, Result<Record<G>, NotationError>)>;
 impl<G: Game> Record<G> {
     /// The game with these moves from the usual start.
     pub fn new(start: G, moves: Vec<G::Move>) -> Self {
-        Self { start, setup: None, moves, players: None, result: None, remark: None }
+        Self { start, setup: None, moves, opening: 0, players: None, result: None, remark: None }
     }
 
     /// The position before each move, and then the last.
@@ -71,7 +73,7 @@ impl<G: Notation> Record<G> {
 /// A line that begins with `#` or `%` is a comment, and so is all after ` #`.
 pub fn read_record_lines<G: Notation>(start: &G, text: &str) -> Records<G> {
     let lines = text.lines().map(|line| line.split(" #").next().unwrap_or_default().trim());
-    let is_game = |(_, line): &(_, &str)| line.starts_with(|first| first != '#' && first != '%');
+    let is_game = |(_, line): &(_, &str)| !line.is_empty() && !is_comment(line);
     (1..)
         .zip(lines)
         .filter(is_game)
@@ -91,6 +93,7 @@ pub fn read_record<G: Notation>(start: &G, line: &str) -> Result<Record<G>, Nota
         Ok(opening) => Record::new(start.clone(), opening),
         Err(_) => Record::reaching(start, start.read(written.trim())?),
     };
+    record.opening = if moves.trim().is_empty() { 0 } else { record.moves.len() };
     record.moves.extend(record.end().read_moves(moves)?);
     Ok(record)
 }

@@ -80,7 +80,11 @@ impl<K: Eq + Hash, S: Score> Access<'_, K, S> {
     }
 
     #[inline(always)]
-    pub(crate) fn get(&mut self, Hashed { key, hash }: &Hashed<K>, epoch: Epoch) -> Option<Entry<S>> {
+    pub(crate) fn get(
+        &mut self,
+        Hashed { key, hash }: &Hashed<K>,
+        epoch: Epoch,
+    ) -> Option<Entry<S>> {
         match self {
             Self::Alone(table) => {
                 let index = table.index(*hash);

@@ -65,7 +65,15 @@ impl<K: Eq + Hash, S: Score> Table<K, S> {
         let buckets = Memory::new(bytes)?;
         let in_use = buckets.len().min(FIRST_BUCKETS);
         let (epoch, keys_added, fresh_epochs) = (Epoch::FIRST, 0.into(), 0.into());
-        Ok(Self { buckets, in_use, allowed: in_use, deadline: None, keys_added, epoch, fresh_epochs })
+        Ok(Self {
+            buckets,
+            in_use,
+            allowed: in_use,
+            deadline: None,
+            keys_added,
+            epoch,
+            fresh_epochs,
+        })
     }
 
     /// Marks all entries as left from an earlier search.

@@ -6,9 +6,7 @@ use std::ops::Range;
 use super::Guide;
 use super::node::{Children, Node};
 use crate::evaluation::clamped;
-use crate::{
-    Bounds, Cutoff, Error, Event, Game, MAX_PLY, Score, Window, ending, legal_moves,
-};
+use crate::{Bounds, Cutoff, Error, Event, Game, MAX_PLY, Score, Window, ending, legal_moves};
 
 /// The work that a textbook search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,9 +1,7 @@
 //! Every driver, on random games: the value, the move and the line must be those of minimax.
 
 use plywise::textbook::minimax;
-use plywise::{
-    Algorithm, Engine, Game, OwnEvaluation, Report, Score, Stop, Window, ending,
-};
+use plywise::{Algorithm, Engine, Game, OwnEvaluation, Report, Score, Stop, Window, ending};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -2,11 +2,11 @@
 
 use plywise::cpu::Cpu;
 use plywise::{
-    Bounds, Candidates, FaultKind, Game, Key, Outcome, OwnEvaluation, Player, Tail, Window, check,
-    legal_moves, textbook,
+    Bounds, Candidates, Check, FaultKind, Game, Key, Outcome, OwnEvaluation, Player, Tail, Window,
+    check, legal_moves, textbook,
 };
 
-use crate::games::{Hints, Maze, Race};
+use crate::games::{Hints, Maze, Race, Ultimate};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Bug {
@@ -14,6 +14,7 @@ enum Bug {
     Undo,
     KeyWithoutSide,
     KeyWithoutCoins,
+    KeyWithoutLead,
     Bound,
     MovesLeft,
     Omission,
@@ -88,7 +89,8 @@ impl Game for Coins {
     fn key(&self) -> Key<Self::Key> {
         let left = if self.bug == Bug::KeyWithoutCoins { 0 } else { self.left };
         let side = (self.bug != Bug::KeyWithoutSide).then_some(self.player);
-        Key::Exact((left, self.first_player_lead, side))
+        let lead = if self.bug == Bug::KeyWithoutLead { 0 } else { self.first_player_lead };
+        Key::Exact((left, lead, side))
     }
     fn bounds(&self, _window: Window<i16>) -> Bounds<i16> {
         let at_stake = ROW[..self.left].iter().sum::<i16>() - i16::from(self.bug == Bug::Bound);
@@ -131,7 +133,8 @@ fn each_planted_fault_is_named_with_the_moves_to_it() {
     for (bug, kind, words, coins_left) in [
         (Bug::Undo, FaultKind::Undo, "does not restore", Some(5)),
         (Bug::KeyWithoutSide, FaultKind::Key, "ignores the side to move", None),
-        (Bug::KeyWithoutCoins, FaultKind::Key, "has the key of one worth", None),
+        (Bug::KeyWithoutCoins, FaultKind::Key, "same key", None),
+        (Bug::KeyWithoutLead, FaultKind::Key, "leaves out part of the state", None),
         (Bug::Bound, FaultKind::Bounds, "but the value is", None),
         (Bug::MovesLeft, FaultKind::MovesLeft, "may last", None),
         (Bug::Omission, FaultKind::Candidates, "omits every move", None),
@@ -148,5 +151,16 @@ fn each_planted_fault_is_named_with_the_moves_to_it() {
             position.play(name.parse().unwrap());
         }
         assert!(coins_left.is_none_or(|left| left == position.left), "{fault:?}");
+    }
+}
+
+#[test]
+fn a_key_that_leaves_out_the_board_to_play_in_is_found_in_a_few_games() {
+    let mut game = Ultimate::default();
+    check(&game).unwrap();
+    game.key_forgets_the_board = true;
+    for seed in 0..20 {
+        let fault = Check::new().games(50).nodes(0).seed(seed).run(&game).unwrap_err();
+        assert!(fault.detail.contains("leaves out part of the state"), "{fault:?}");
     }
 }

@@ -1,4 +1,4 @@
-//! Whether shallow searches predict deep ones in a real game, and what deepening then saves.
+//! Whether shallow searches predict deep ones in a game, and what deepening then saves.
 
 mod diagnosis;
 mod examination;

@@ -38,13 +38,26 @@ impl Diagnosis {
         Payoff::of(self.ratio(Order::Deepening, Order::Random))
     }
 
+    /// Odd and even depths often disagree, so it goes by the depth that is two plies less.
+    fn predictiveness(&self) -> String {
+        let depth = self.ordering.depth.saturating_sub(2).max(1);
+        let correlation =
+            self.predictions().find(|it| it.depth == depth).and_then(|it| it.rank_correlation);
+        let Some(Estimate { value, interval }) = correlation else {
+            return "No shallow search tells the moves apart.".into();
+        };
+        let words = match interval {
+            Some((low, _)) if low > 0.0 && value >= 0.6 => "predicts depth {} well",
+            Some((low, _)) if low > 0.0 => "predicts depth {} only weakly",
+            _ => "is not shown to predict depth {}",
+        };
+        let words = words.replace("{}", &self.ordering.depth.to_string());
+        format!("Depth {depth} {words} (rank correlation {value:.2}).")
+    }
+
     /// What the figures mean, in a few sentences.
     pub fn verdict(&self) -> String {
-        let kind = match self.payoff() {
-            Payoff::Pays => "Shallow searches predict deep ones here, as on a related tree.",
-            Payoff::Costs => "Shallow searches teach too little here, as on an unrelated tree.",
-            Payoff::Unclear => "It takes more positions to tell which kind of tree this is.",
-        };
+        let kind = self.predictiveness();
         let judge = |over, under| {
             let ratio = self.ratio(over, under);
             let words = match Payoff::of(ratio) {

@@ -1,5 +1,7 @@
 //! Nested lists: `[[3,12,8],[2,4,6]]`, `((3 12 8) (2 4 6))`.
 
+use plywise::notation::formula_error;
+
 use super::error::Fault;
 use super::numbers;
 use crate::explain::tree::Builder;
@@ -22,7 +24,9 @@ pub(super) fn read<'a>(text: &'a str, ply: usize, builder: &mut Builder) -> Resu
 
         let (mark, after) = marked.split_at(marked.chars().next().map_or(0, char::len_utf8));
         rest = after;
-        if mark == "#" {
+        if let Some(error) = formula_error(marked) {
+            return Err(Fault::expected("a number", error));
+        } else if mark == "#" {
             rest = after_comment(rest);
         } else if let Some(kind) = OPENING.iter().position(|&it| mark.starts_with(it)) {
             builder.push(ply + awaited.len()).map_err(|cause| Fault::new(mark, cause))?;

@@ -8,6 +8,8 @@ mod outline;
 
 use std::str::FromStr;
 
+use plywise::notation::is_comment;
+
 pub use error::TreeError;
 
 use super::Tree;
@@ -57,10 +59,11 @@ impl Tree {
 /// Keeps every line in its place, so that errors can point at it.
 fn without_comments(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}');
-    let is_comment = |line: &str| ["#", "%", "//", "```"].iter().any(|it| line.starts_with(it));
+    let is_skipped =
+        |line: &str| is_comment(line) || line.starts_with("//") || line.starts_with("```");
     let mut kept = String::with_capacity(text.len() + 1);
     for line in text.lines().flat_map(|line| line.split('\r')) {
-        kept += if is_comment(line.trim_start()) { "" } else { before_comment(line) };
+        kept += if is_skipped(line.trim_start()) { "" } else { before_comment(line) };
         kept += "\n";
     }
     kept

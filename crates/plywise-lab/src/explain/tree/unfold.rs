@@ -1,8 +1,6 @@
 //! A game's tree, spelt out so that the branches that a search never enters can be shown too.
 
-use plywise::{
-    Error, Evaluation, Game, Player, Score, ending, legal_moves, textbook::minimax,
-};
+use plywise::{Error, Evaluation, Game, Player, Score, ending, legal_moves, textbook::minimax};
 
 use super::{Builder, MAX_LEVELS, Tree};
 use crate::explain::value::{printable, widened};

@@ -5,7 +5,6 @@ import sys
 import warnings
 from typing import Any
 
-from .._errors import PlywiseError
 from . import solve_file
 
 _EPILOG = """Other flags are those of `plywise solve`, such as --wld, --check or --size 6x5.
@@ -50,7 +49,7 @@ def main() -> int:
     warnings.formatwarning = lambda message, *_, **__: f"{message}\n"
     try:
         summary = solve_file(**vars(args), **_options(parser, others))
-    except (PlywiseError, OSError) as error:
+    except Exception as error:  # noqa: BLE001 (Python would exit with 1, which means a difference)
         print(f"error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

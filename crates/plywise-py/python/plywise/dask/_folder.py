@@ -1,7 +1,5 @@
 """The output folder: a manifest, a file for each finished shard, and then the results."""
 
-import contextlib
-import io
 import json
 import os
 import re
@@ -10,6 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import fsspec
+from fsspec import AbstractFileSystem
+from fsspec.implementations.local import LocalFileSystem
 
 from .. import _native
 from .._errors import UsageError
@@ -31,7 +31,8 @@ class Folder:
     def claim(self, fingerprint: int, shard_size: int) -> int:
         """Takes a new folder, or one of the same job, and gives the size of its shards."""
         self._files.makedirs(self._root, exist_ok=True)
-        paths = self._files.ls(self._root, detail=False)
+        # An object store has no empty folders.
+        paths = self._files.ls(self._root, detail=False) if self._files.exists(self._root) else []
         leftovers = [path for path in paths if _is_leftover(path.rsplit("/", 1)[-1])]
         wanted = {"format": _native.FORMAT, "job": f"{fingerprint:016x}", "shard_size": shard_size}
         if self._has(_MANIFEST):
@@ -58,10 +59,17 @@ class Folder:
             )
         return size
 
-    def has_shard(self, index: int, rows: int) -> bool:
-        """A shard that a bad copy has cut short does not count."""
+    def read_shard(self, index: int) -> list[str]:
+        """The rows that it has, each with its newline unless a bad copy has cut it short."""
         name = _shard_name(index)
-        return self._has(name) and self._files.cat_file(self._path(name)).count(b"\n") == rows
+        rows = self._files.cat_file(self._path(name)) if self._has(name) else b""
+        return [row.decode(errors="replace") for row in rows.splitlines(keepends=True)]
+
+    def set_aside(self, index: int, rows: Iterable[str], engine: str) -> None:
+        """Keeps a shard as it was before `engine` redid some of its rows."""
+        name = f"{_shard_name(index)}.before-{engine}"
+        if not self._has(name):
+            self._write(name, map(str.encode, rows))
 
     def write_shard(self, index: int, rows: str) -> None:
         self._write(_shard_name(index), [rows.encode()])
@@ -78,8 +86,16 @@ class Folder:
         with self._files.open(unfinished, "wb") as file:
             for chunk in chunks:
                 file.write(chunk)
-            _make_durable(file)
-        self._files.mv(unfinished, self._path(name))
+            # Without this, a power cut can leave a renamed file empty.
+            if isinstance(self._files, LocalFileSystem):
+                file.flush()
+                os.fsync(file.fileno())
+        # fsspec's own `mv` takes a name with [ or * for a pattern.
+        if type(self._files).mv is AbstractFileSystem.mv:
+            self._files.cp_file(unfinished, self._path(name))
+            self._files.rm_file(unfinished)
+        else:
+            self._files.mv(unfinished, self._path(name))
 
     def _has(self, name: str) -> bool:
         return bool(self._files.exists(self._path(name)))
@@ -94,11 +110,3 @@ def _shard_name(index: int) -> str:
 
 def _is_leftover(name: str) -> bool:
     return re.fullmatch(rf"\.[0-9a-f]{{32}}\{_UNFINISHED}", name) is not None
-
-
-def _make_durable(file: Any) -> None:
-    """Without this, a power cut can leave a renamed file empty. Other stores have no such need."""
-    with contextlib.suppress(io.UnsupportedOperation):
-        descriptor = file.fileno()
-        file.flush()
-        os.fsync(descriptor)

@@ -5,17 +5,19 @@ import json
 import logging
 import os
 from collections.abc import Iterator, Mapping
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 import dask.config
 import fsspec
-from distributed import Client, Future, LocalCluster, as_completed
+from distributed import Client, Future, KilledWorker, LocalCluster, as_completed
+from fsspec.core import OpenFile
 from tqdm.auto import tqdm
 
 from .. import _native
-from .._errors import UsageError
+from .._errors import PositionError, SearchError, UsageError
 from .._files import Place, places, source
 from .._flags import flags
 from .._position import named
@@ -74,6 +76,8 @@ def solve_file(
 
     Raises:
         UsageError: `output` was made from other input or options, or holds other files.
+        PositionError: `file` holds no position.
+        SearchError: A shard has killed its workers again and again.
     """
     if shard_size < 1 or (workers is not None and workers < 1):
         raise UsageError("shard_size and workers must be at least 1")
@@ -81,26 +85,36 @@ def solve_file(
         raise UsageError("workers is for a new cluster, so it cannot go with a client")
     args = ["search" if search else "solve", named(game), *flags({"threads": 1, **options})]
     analysis, storage = _native.Analysis(args), storage_options or {}
-    opened = fsspec.open(os.fspath(file), "rb", compression="infer", expand=False, **storage)
+    # `fsspec.open` takes a name with [ or * for a pattern.
+    files, path = fsspec.url_to_fs(os.fspath(file), **storage)
+    opened = OpenFile(files, path, "rb", compression="infer")
     with opened as whole:
         fingerprint = analysis.fingerprint(source(whole))
+    with opened as whole:
+        total = sum(item.notice is None for item in analysis.items(source(whole)))
+    if not total:
+        raise PositionError(f"{os.fspath(file)} holds no position")
     folder = Folder(os.fspath(output), storage)
     shard_size = folder.claim(fingerprint, shard_size)
 
     with contextlib.ExitStack() as stack:
-        with opened as whole:
-            total = sum(item.notice is None for item in analysis.items(source(whole)))
         hidden = None if progress is None else not progress
         bar = stack.enter_context(tqdm(total=total, unit=" positions", disable=hidden))
         lines = places(analysis, stack.enter_context(opened))
         work, shards, reused = None, 0, 0
         while shard := list(islice(lines, shard_size)):
-            if folder.has_shard(shards, len(shard)):
+            earlier = folder.read_shard(shards)
+            verdicts = analysis.can_keep(fingerprint, list(zip(earlier, shard, strict=False)))
+            kept = {index: earlier[index] for index, stays in enumerate(verdicts) if stays}
+            if len(kept) == len(shard) == len(earlier):
                 reused += 1
                 bar.update(len(shard))
             else:
+                if any(row.endswith("\n") and analysis.engine not in row for row in earlier):
+                    _log.warning("shard %d is of another version; only exact rows stay", shards)
+                    folder.set_aside(shards, earlier, analysis.engine)
                 work = work or _Work(stack.enter_context(_connect(client, workers)), folder, bar)
-                work.submit(shards, args, fingerprint, shard)
+                work.submit(shards, args, fingerprint, shard, kept)
             shards += 1
         if work:
             work.drain(0)
@@ -137,22 +151,32 @@ class _Work:
 
     def __init__(self, client: Client, folder: Folder, bar: Any) -> None:
         self.client, self.folder, self.bar = client, folder, bar
-        self.out: dict[Future[str], int] = {}
+        self.out: dict[Future[str], tuple[int, dict[int, str]]] = {}
         self.finished = as_completed(loop=client.loop)
 
-    def submit(self, index: int, args: list[str], fingerprint: int, shard: list[Place]) -> None:
+    def submit(
+        self, index: int, args: list[str], fingerprint: int, shard: list[Place], kept: dict[int, str]
+    ) -> None:
+        """`kept` has the rows that need no work, by their places in the shard."""
+        shard = [place for at, place in enumerate(shard) if at not in kept]
         # As one string, a shard is not searched for Dask's own objects, which would be slow.
         future = self.client.submit(_solve_shard, args, fingerprint, json.dumps(shard), pure=False)
-        self.out[future] = index
+        self.out[future] = index, kept
         self.finished.add(future)
         self.drain(_SHARDS_AHEAD * max(1, sum(self.client.nthreads().values())))
 
     def drain(self, allowed: int) -> None:
         while len(self.out) > allowed:
             future = next(self.finished)
-            rows = future.result()
-            self.folder.write_shard(self.out.pop(future), rows)
-            self.bar.update(rows.count("\n"))
+            index, kept = self.out.pop(future)
+            try:
+                rows = [row + "\n" for row in future.result().split("\n")[:-1]]
+            except (KilledWorker, CancelledError) as cause:
+                raise SearchError(f"the cluster has lost shard {index}: {cause}") from cause
+            for at, row in kept.items():
+                rows.insert(at, row)
+            self.folder.write_shard(index, "".join(rows))
+            self.bar.update(len(rows))
 
 
 def _solve_shard(args: list[str], fingerprint: int, shard: str) -> str:

@@ -138,7 +138,8 @@ fn interrogate<G: Game<Move = u16, Score = i16, Key = u64> + Send>(
         ask.played.inspect(|&choice| play_on(&mut game, choice));
         let mut moves = oracle.moves(&game);
         let barred = ask.barred.filter(|&index| index < moves.len() && moves.len() > 1);
-        let among = barred.map(|index| (moves.remove(index), moves.iter().map(|it| it.0).collect()).1);
+        let among =
+            barred.map(|index| (moves.remove(index), moves.iter().map(|it| it.0).collect()).1);
         let mut progress = Vec::new();
         let query = (engine.query(&game).algorithm(ask.algorithm).window(ask.window))
             .lines(ask.lines)
@@ -204,7 +205,8 @@ impl<G: Game<Move = u16, Score = i16>> Judge<'_, G> {
         for (ply, &mv) in line.iter().enumerate() {
             assert!(legal_moves(&position).contains(&mv), "{line:?} is not legal");
             if ply > 0 && bounds.value().is_some() {
-                let (worth, best) = (self.oracle.move_value(&position, mv), self.oracle.value(&position));
+                let (worth, best) =
+                    (self.oracle.move_value(&position, mv), self.oracle.value(&position));
                 assert_eq!(worth, best, "move {ply} of {line:?} is not best");
             }
             position.play(mv);
@@ -229,7 +231,10 @@ impl<G: Game<Move = u16, Score = i16>> Judge<'_, G> {
         for line in &report.lines {
             assert_eq!(clamped(line.score), clamped(self.worth(line.mv)), "{report:?}");
         }
-        assert!(report.lines.is_sorted_by(|a, b| clamped(a.score) >= clamped(b.score)), "{report:?}");
+        assert!(
+            report.lines.is_sorted_by(|a, b| clamped(a.score) >= clamped(b.score)),
+            "{report:?}"
+        );
         match report.stop {
             Some(Stop::Solved) => {}
             Some(Stop::Nodes) if self.ask.nodes.is_some() => return,

@@ -3,11 +3,13 @@
 mod maze;
 mod race;
 mod tree;
+mod ultimate;
 mod web;
 
 pub use maze::{Hints, Maze};
 pub use race::Race;
 pub use tree::Tree;
+pub use ultimate::Ultimate;
 pub use web::Web;
 
 pub fn mix(a: u64, b: u64) -> u64 {
