@@ -210,10 +210,14 @@ def test_a_store_whose_files_have_no_descriptor_is_written(client, tmp_path, mon
 
     monkeypatch.setattr(MemoryFile, "fileno", fileno, raising=False)
     (tmp_path / "in.txt").write_text("112233\n")
-    assert solve_file("connect4", tmp_path / "in.txt", "memory://sftp", client=client).positions == 1
+    assert (
+        solve_file("connect4", tmp_path / "in.txt", "memory://sftp", client=client).positions == 1
+    )
 
 
-def test_a_shard_that_kills_its_workers_is_an_error_and_no_difference(tmp_path, monkeypatch, capsys):
+def test_a_shard_that_kills_its_workers_is_an_error_and_no_difference(
+    tmp_path, monkeypatch, capsys
+):
     def result(_):
         raise KilledWorker("a shard", SimpleNamespace(address="a worker"), 3)
 

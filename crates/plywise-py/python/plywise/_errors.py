@@ -50,7 +50,7 @@ def from_native(kind: str, message: str) -> PlywiseError:
 
 def in_keywords(message: str) -> str:
     """Rewrites a message about a command line as one about a call."""
-    message = re.split(r"\n\n(?:Usage:|For more|  tip: to pass)", message)[0]
+    message = re.split(r"\n+(?:Usage:|For more|  tip: to pass)", message)[0]
     message = re.sub(r"flag (--[\w-]+)\S* here; see --help", r"option \1", message)
     flag = r"(?<![\w-])--([a-z][a-z-]*)(?: <[^>]*>)?"
     message = re.sub(flag, lambda found: found[1].replace("-", "_"), message)

@@ -155,7 +155,12 @@ class _Work:
         self.finished = as_completed(loop=client.loop)
 
     def submit(
-        self, index: int, args: list[str], fingerprint: int, shard: list[Place], kept: dict[int, str]
+        self,
+        index: int,
+        args: list[str],
+        fingerprint: int,
+        shard: list[Place],
+        kept: dict[int, str],
     ) -> None:
         """`kept` has the rows that need no work, by their places in the shard."""
         shard = [place for at, place in enumerate(shard) if at not in kept]
