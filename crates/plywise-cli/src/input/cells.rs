@@ -41,7 +41,7 @@ fn bare(cell: &str) -> String {
 
 /// A position and its score, as every game reads them.
 pub(super) fn with_score(position: &str, score: &str) -> String {
-    match score.parse::<f64>() {
+    match score.replace('−', "-").parse::<f64>() {
         Ok(number) => format!("{position}; {number}"),
         Err(_) if score.is_empty() => position.into(),
         Err(_) => format!("{position}; {score}"),

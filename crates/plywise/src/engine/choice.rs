@@ -36,7 +36,9 @@ impl<G: Game> Session<'_, '_, G> {
 
     /// Takes up a root move that is finished and better, though its iteration is not.
     pub(super) fn prefer(&mut self, mv: G::Move, score: G::Score) {
-        if self.report.best_move() != Some(mv) && self.report.bounds.contains(score) {
+        let bounds = self.report.bounds;
+        let keeps_the_proof = score.is_win() || bounds.lower == G::Score::INFINITY.negated();
+        if self.report.best_move() != Some(mv) && bounds.contains(score) && keeps_the_proof {
             self.report.pv = vec![mv];
             // Another move may yet avoid a loss.
             self.report.score = Some(score).filter(|it| !it.is_loss()).or(self.report.score);

@@ -23,8 +23,10 @@ impl<G: Game> Session<'_, '_, G> {
             let after = self.kernel.statistics();
             self.report.depth = depth;
             // A selective search can lose sight of what an earlier iteration proved.
-            if ranked[0].score < self.report.bounds.lower && !previous.is_empty() {
-                ranked.clone_from(&previous);
+            if let Some(best) =
+                previous.first().filter(|it| ranked[0].proven.lower < it.proven.lower)
+            {
+                put_first(&mut ranked, best.clone());
             }
             ranked[0].score = ranked[0].score.at_most(self.report.bounds.upper);
             ranked[0].proven = self.report.bounds.and_then(ranked[0].proven);
@@ -105,14 +107,7 @@ impl<G: Game> Session<'_, '_, G> {
         if let Some(target) = self.distance_target(&moves, mv, proven)
             && let Ok(best) = self.drive(target, |_, _, _| ())
         {
-            let count = ranked.len();
-            ranked.retain(|line| line.mv != best.mv);
-            // What held for the best move may not hold for one that no longer is.
-            if let Some(line) = ranked.first_mut() {
-                line.proven = line.proven.wins_and_losses();
-            }
-            ranked.insert(0, best);
-            ranked.truncate(count);
+            put_first(ranked, best);
         }
     }
 
@@ -134,4 +129,12 @@ impl<G: Game> Session<'_, '_, G> {
         self.prove(ranked[0].proven);
         self.publish();
     }
+}
+
+/// Makes `best` the first of as many lines as there are.
+fn put_first<G: Game>(ranked: &mut Vec<Ranked<G>>, best: Ranked<G>) {
+    let count = ranked.len();
+    ranked.retain(|line| line.mv != best.mv);
+    ranked.insert(0, best);
+    ranked.truncate(count);
 }
