@@ -101,7 +101,9 @@ impl ReviewArgs {
         let numbered = |number| path.with_file_name(format!("{stem}-{number}.svg"));
         match games {
             1 => Ok(vec![only]),
-            _ => (1..=games).map(|number| Destination::new(&numbered(number), input)).collect(),
+            _ => (1..=games)
+                .map(|number| Destination::picture(&numbered(number), "SVG", input))
+                .collect(),
         }
     }
 
@@ -174,7 +176,7 @@ fn print(title: &str, review: &Review) -> io::Result<()> {
         ])?;
     }
     let Some(it) = review.turning_point() else {
-        return writeln!(out, "\nNo move turned the game.\n");
+        return writeln!(out, "\nNo turning point was found.\n");
     };
     let [played, best] = [it.played_worth, it.best_worth].map(|of| worth(of, it.is_proven()));
     let (ply, player) = (it.ply, review.player_name(it.player));

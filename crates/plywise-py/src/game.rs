@@ -8,6 +8,7 @@ use plywise::notation::{Notation, NotationError, read_named_moves};
 use plywise::{Algorithm, Game, Key, Outcome, Player, Repetition, Score, Tuning, legal_moves};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::hooks::{Hooks, Shared};
 
@@ -48,6 +49,13 @@ impl PyGame {
         if Arc::strong_count(&self.object) > 1 {
             self.object = Arc::new(self.ask(&self.hooks.copy, |copy| Ok(copy.unbind())));
         }
+    }
+
+    /// A hash may be one part of a key.
+    fn is_hashed(&self, key: &Bound<'_, PyAny>) -> bool {
+        let parts = key.cast::<PyTuple>();
+        key.get_type().is(&self.hooks.hashed)
+            || parts.is_ok_and(|parts| parts.iter().any(|part| self.is_hashed(&part)))
     }
 
     fn ending(&self, given: &Bound<'_, PyAny>) -> PyResult<Outcome<f64>> {
@@ -156,8 +164,7 @@ impl Game for PyGame {
                 if key.is_none() {
                     return Ok(Key::None);
                 }
-                let kind =
-                    if key.get_type().is(&self.hooks.hashed) { Key::Hashed } else { Key::Exact };
+                let kind = if self.is_hashed(&key) { Key::Hashed } else { Key::Exact };
                 let (hash, player, shared) = (key.hash()?, self.player, self.shared.clone());
                 Ok(kind(PyKey { hash, player, object: key.unbind().into(), shared }))
             })

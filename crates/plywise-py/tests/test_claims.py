@@ -58,7 +58,7 @@ class Web(plywise.Game):
 
     def key(self):
         room = self.trail[-1]
-        return {"none": None, "exact": room, "hashed": plywise.Hashed(room)}[self.keys]
+        return {"none": None, "exact": room, "hashed": (plywise.Hashed(room), 0)}[self.keys]
 
 
 def after(game, move):

@@ -45,7 +45,6 @@ fn wrong_score<G: Notation>(
     let expected = comparable(problem.score?);
 
     let found = Claims::new(position, scale, report.bounds, None);
-    let is_search = matches!(goal, Goal::Search { .. });
     let is_outside = found.lower.is_some_and(|lower| expected < lower)
         || found.upper.is_some_and(|upper| expected > upper);
     match found.proven() {
@@ -55,27 +54,15 @@ fn wrong_score<G: Notation>(
         None if is_outside => {
             return Some(format!("the expected {expected} is outside the bounds proven"));
         }
-        // A search can still show that it finds a listed move.
-        None if !is_search || problem.moves.is_empty() && problem.best.is_empty() => {
-            return Some(format!("stopped before the expected {expected} was confirmed"));
-        }
+        None => return Some(format!("stopped before the expected {expected} was confirmed")),
         _ => {}
     }
 
     let best = report.best_move()?;
     let name = |mv| position.move_name(mv);
-    match written(best) {
-        Some(score) if score != expected => {
-            return Some(format!(
-                "{} is listed at {score}, below the best, {expected}",
-                name(best)
-            ));
-        }
-        // A proof speaks for a move that the list leaves out. A mere search does not.
-        None if found.proven().is_none() && !problem.moves.is_empty() => {
-            return Some(format!("{} is not listed as a best move", name(best)));
-        }
-        _ => {}
+    // A proof speaks for a move that the list leaves out.
+    if let Some(score) = written(best).filter(|&score| score != expected) {
+        return Some(format!("{} is listed at {score}, below the best, {expected}", name(best)));
     }
     let lines = report.lines.iter().map(|line| (line.mv, line.bounds));
     lines.chain(report.unfinished.iter().copied()).find_map(|(mv, bounds)| {
@@ -84,7 +71,7 @@ fn wrong_score<G: Notation>(
             Some(score) if score != expected => {
                 Some(format!("{} scores {score}, not the expected {expected}", name(mv)))
             }
-            None if !is_search => Some(format!("stopped before {} was confirmed", name(mv))),
+            None => Some(format!("stopped before {} was confirmed", name(mv))),
             _ => None,
         }
     })

@@ -1,7 +1,7 @@
 //! Printing a trace, and writing its pictures.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, absolute};
 
 use anyhow::ensure;
 use plywise_lab::explain::{Comparison, Trace};
@@ -73,7 +73,9 @@ fn write_pictures(trace: &Trace, args: &ExplainArgs) -> anyhow::Result<bool> {
     let mut pictures = Vec::new();
     for ((path, format), draw) in paths.into_iter().zip(["SVG", "DOT", "HTML"]).zip(formats) {
         let Some(path) = path else { continue };
-        let is_shared = paths.iter().filter(|&&other| other == Some(path)).count() > 1;
+        let is_shared =
+            paths.iter().flatten().filter(|it| absolute(it).ok() == absolute(path).ok()).count()
+                > 1;
         ensure!(!is_shared, "{} can take only one result", path.display());
         let file = (path != Path::new("-"))
             .then(|| Destination::picture(path, format, args.file.as_deref()));

@@ -19,6 +19,8 @@ pub(super) struct Columns {
     count: usize,
     position: Option<usize>,
     side: Option<usize>,
+    /// A column called `turn` or `player` may hold a count or a person.
+    is_side_certain: bool,
     score: Option<usize>,
 }
 
@@ -49,7 +51,8 @@ impl Columns {
         };
         let position = find(POSITION).or(unknown.first().copied().filter(|_| unknown.len() == 1));
         let (side, score) = (find(SIDE), find(SCORE));
-        is_header.then_some(Self { separator, count: names.len(), position, side, score })
+        let (count, is_side_certain) = (names.len(), find(&SIDE[..3]).is_some());
+        is_header.then_some(Self { separator, count, position, side, is_side_certain, score })
     }
 
     /// "Connect Four, moves" is a title after all, if the row below has no commas.
@@ -86,24 +89,29 @@ impl Columns {
             return Ok(with_score(position, score));
         } else if !layout.is_position(position) {
             return Ok(with_score(&format!("{position} {side}"), score));
-        } else if contradicts(layout, position, side) {
-            format!("the position has one side to move, and its row the other, {side:?}")
         } else {
-            return Ok(with_score(position, score));
+            match player_named(layout, side) {
+                None if self.is_side_certain => {
+                    format!("{side:?} is no side; write its name, or first or second")
+                }
+                Some(named) if Some(named) != layout.player_in(position) => {
+                    format!("the position has one side to move, and its row the other, {side:?}")
+                }
+                _ => return Ok(with_score(position, score)),
+            }
         };
         Err(NotationError::new(refusal))
     }
 }
 
-/// Whether `side` names the player who is not to move in `position`.
-fn contradicts(layout: &(impl Layout + ?Sized), position: &str, side: &str) -> bool {
+/// The player that the cell `side` names.
+fn player_named(layout: &(impl Layout + ?Sized), side: &str) -> Option<Player> {
     let side = side.to_lowercase();
-    let word = side.split_whitespace().next().unwrap_or_default();
-    let is_named = |player: Player| {
+    let word = side.split_whitespace().find(|&word| word != "player")?;
+    [Player::First, Player::Second].into_iter().find(|&player| {
         let name = layout.name_of(player).to_lowercase();
         let name = name.split_whitespace().next().unwrap_or_default();
         let marks = [["x", "*", "first"], ["o", "o", "second"]][player.index()];
         word == name || word.len() == 1 && name.starts_with(word) || marks.contains(&word)
-    };
-    layout.player_in(position).is_some_and(|mover| !is_named(mover) && is_named(mover.opponent()))
+    })
 }

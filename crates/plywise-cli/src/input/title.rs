@@ -28,7 +28,10 @@ fn is_labelled(line: &str, layout: &(impl Layout + ?Sized)) -> bool {
     let gaps = line.match_indices(|c: char| c.is_whitespace() || ",;:=".contains(c));
     let mut rests = gaps.take(12).map(|(at, gap)| line[at + gap.len()..].trim());
     // "Exercise 12" is a title, though 12 may be two moves.
-    rests.any(|rest| rest.len() > 2 && layout.moves_in(rest).is_some_and(|moves| moves != 1))
+    rests.any(|rest| {
+        (rest.len() > 2 || line.contains(':') && !rest.is_empty())
+            && layout.moves_in(rest).is_some_and(|moves| moves != 1)
+    })
 }
 
 /// The word that a title begins with.

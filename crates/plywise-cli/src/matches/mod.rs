@@ -95,7 +95,8 @@ fn hold<G: CommandGame>(start: &G, lineup: &Lineup<'_>) -> anyhow::Result<Status
         plies: start.moves_left(),
         notices: Default::default(),
     };
-    let record = args.record.as_ref().map(|path| Destination::new(path, args.openings.as_deref()));
+    let record =
+        args.record.as_ref().map(|path| Destination::record(path, args.openings.as_deref()));
     let record = record.transpose()?;
     let paces = gtp_time::paces(sides.each_ref().map(|side| &side.0), protocol, start.moves_left());
     let contestants = [0, 1].map(|index| {

@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use same_file::Handle;
 
 /// How saved rows and the manifest of a folder of them begin.
-const SAVED_OPENING: &[u8] = br#"{"format":"#;
+const SAVED_OPENING: &str = r#"{"format":"#;
 /// The endings of names that promise a format, each with the one of ours that it fits.
 const ENDINGS: [(&str, &str); 4] = [
     ("SVG", "svg"),
@@ -22,27 +22,33 @@ const ENDINGS: [(&str, &str); 4] = [
 pub(crate) struct Destination(PathBuf);
 
 impl Destination {
-    /// For a picture in `format`: SVG, DOT or HTML.
+    /// For a picture in `format`: SVG, DOT or HTML. It may replace only another of its kind.
     pub(crate) fn picture(path: &Path, format: &str, input: Option<&Path>) -> anyhow::Result<Self> {
-        let destination = Self::new(path, input)?;
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let promised = ENDINGS.iter().find(|it| it.1.split(' ').any(|known| known == ending));
+        let (name, destination) = (path.display(), Self::new(path, input)?);
+        let promised = promised_by(path);
+        let ending = format.to_lowercase();
         ensure!(
-            promised.is_none_or(|it| it.0 == format),
-            "{} would hold {format}; name it .{}",
-            path.display(),
-            format.to_lowercase()
+            promised.is_none_or(|it| it == format),
+            "{name} would hold {format}; name it .{ending}"
         );
+        let opening = opening_of(path);
+        let is_picture =
+            ["<svg", "<?xml", "<!doctype", "digraph"].iter().any(|it| opening.starts_with(it));
+        let is_free = promised.is_some() || opening.is_empty() || is_picture;
+        ensure!(is_free, "{name} holds something else, so it is left as it is");
         Ok(destination)
     }
 
-    /// For anything but saved results.
-    pub(crate) fn new(path: &Path, input: Option<&Path>) -> anyhow::Result<Self> {
+    /// For the games of a match.
+    pub(crate) fn record(path: &Path, input: Option<&Path>) -> anyhow::Result<Self> {
+        let destination = Self::new(path, input)?;
+        ensure!(promised_by(path).is_none(), "{} would hold games as text", path.display());
+        Ok(destination)
+    }
+
+    fn new(path: &Path, input: Option<&Path>) -> anyhow::Result<Self> {
         refuse_input(path, input)?;
-        let mut opening = [0; SAVED_OPENING.len()];
-        let is_saved = path.is_file()
-            && File::open(path).and_then(|mut file| file.read_exact(&mut opening)).is_ok()
-            && opening == SAVED_OPENING;
+        let is_saved = opening_of(path).starts_with(SAVED_OPENING);
         ensure!(!is_saved, "{} holds saved results, so it is left as it is", path.display());
         Ok(Self(path.into()))
     }
@@ -70,6 +76,20 @@ impl Destination {
     }
 }
 
+fn promised_by(path: &Path) -> Option<&'static str> {
+    let ending = path.extension()?.to_string_lossy().to_lowercase();
+    ENDINGS.iter().find(|it| it.1.split(' ').any(|known| known == ending)).map(|it| it.0)
+}
+
+/// The first letters of a plain file, in lower case.
+fn opening_of(path: &Path) -> String {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        _ = File::open(path).and_then(|file| file.take(16).read_to_end(&mut bytes));
+    }
+    String::from_utf8_lossy(&bytes).to_lowercase()
+}
+
 /// Refuses a `path` that is the `input` or standard input, under whatever name.
 pub(crate) fn refuse_input(path: &Path, input: Option<&Path>) -> anyhow::Result<()> {
     // Opening a pipe would wait for its other end.
@@ -95,7 +115,8 @@ fn replace(path: &Path, content: &mut impl Read) -> io::Result<()> {
         return io::copy(content, &mut File::create(path)?).map(drop);
     }
     // A link stays a link, and a file that may not be written stays as it is.
-    let path = &fs::canonicalize(path).unwrap_or(path.into());
+    let target = fs::read_link(path).map_or(path.into(), |target| path.with_file_name(target));
+    let path = &fs::canonicalize(path).unwrap_or(target);
     earlier.iter().try_for_each(|_| File::options().write(true).open(path).map(drop))?;
     let mut draft = tempfile::Builder::new()
         .make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft))?;

@@ -63,6 +63,8 @@ fn a_stopped_solve_lists_no_move_that_it_has_not_searched() {
 fn a_solve_finds_the_short_win_with_any_flags() {
     for (game, position) in [
         ("chess", "f3 e5 g4"),
+        ("connect4", "4254"),
+        ("connect4", "65444437612"),
         ("gomoku", "h8h9i8g8i10j9i9i7j10k11h10k10j8k7g10f10g11f12g7f6f7f11"),
         ("gomoku", "X:k7,g9,j7,i9,f7,j11,i10 O:g11,e11,f11,h6,e8,i8,h5 X"),
     ] {
@@ -98,6 +100,7 @@ fn what_was_not_checked_does_not_agree() {
     for (command, position) in [
         ("search connect4 --depth 8", "226744515337 -18"),
         ("search connect4 --depth 2", "226744515337 7"),
+        ("search othello --depth 2", "f5d6; c3:+60;"),
         ("solve connect4 --nodes 10", "226744515337 7"),
         ("search chess --nodes 0", "4k3/8/8/8/8/8/8/R3K3 w - - am Ra2;"),
     ] {

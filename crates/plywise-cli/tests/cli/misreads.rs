@@ -103,6 +103,7 @@ fn a_column_for_the_side_must_agree_with_the_position() {
         assert_refused(&command, format!("position,side\n{position},{wrong}"), "its row the other");
         let file = format!("position,side\n{position},{right}");
         assert_eq!(run(&format!("{command} --file -"), &[], file).status, 0, "{game}");
+        assert_refused(&command, format!("position,side\n{position},2"), "is no side");
     }
 }
 

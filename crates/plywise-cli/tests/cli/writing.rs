@@ -66,6 +66,15 @@ fn a_numbered_graph_replaces_no_saved_results() {
 }
 
 #[test]
+fn a_picture_replaces_only_a_picture() {
+    let folder = Folder::new();
+    let games = folder.with("games.pgn", "1. e4 *");
+    assert_refused(&run("explain [1,2] --svg", &[&games], ""), "holds something else");
+    assert_eq!(fs::read_to_string(games).unwrap(), "1. e4 *");
+    assert_eq!(run("explain [1,2] --svg", &[&folder.with("tree", "<svg/>")], "").status, 0);
+}
+
+#[test]
 fn a_picture_is_not_given_the_name_of_another_format() {
     let folder = Folder::new();
     for (command, name) in [
@@ -73,6 +82,7 @@ fn a_picture_is_not_given_the_name_of_another_format() {
         ("explain [1,2] --html", "key.svg"),
         ("review connect4 44 --depth 1 --svg", "score.PNG"),
         ("lab deepening --sizes 2x2 --svg", "plot.pdf"),
+        ("match kalah --depth 1 --games 2 --record", "games.pdf"),
     ] {
         assert_refused(&run(command, &[&folder.path(name)], ""), "would hold");
     }

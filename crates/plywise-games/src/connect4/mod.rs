@@ -195,7 +195,7 @@ impl<S: Shape> Game for Connect4<S> {
     #[inline(always)]
     fn tuning(&self) -> Tuning {
         let tuning = Tuning::new().solver(Algorithm::Mtdf).aspiration(4.0).history(false);
-        // On the usual board, the solver's own order finds short wins sooner than a search does.
+        // The bounds make a mate search cheap, and on the usual board a solve is seldom long.
         tuning.probe_children(true).patience(if self.size().cells().count_ones() <= 42 {
             24
         } else {

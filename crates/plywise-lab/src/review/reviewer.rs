@@ -155,6 +155,11 @@ impl<'a> Reviewer<'a> {
         if best_value.verdict.is_some_and(|best| outcome.verdict.is_some_and(|it| it < best)) {
             return Ok((best, best_value, outcome));
         }
+        if outcome.score.is_win() && best_value.verdict.is_none() {
+            // The later moves have shown a win that is out of this search's sight.
+            let won = Value { proof: Proof::None, ..outcome };
+            return Ok((played, won, won));
+        }
         let played_value = if best == played {
             best_value
         } else if best_value.is_proven() && outcome.is_proven() {

@@ -34,17 +34,12 @@ pub(super) struct Pace {
 
 impl Pace {
     pub(super) fn new<G: Game>(position: &G) -> Self {
-        let upper = position.bounds(Window::full()).upper;
         Self {
             slice: FIRST_SLICE,
             patience: position.tuning().patience.clamp(1, 64),
             can_pause: position.key() != Key::None,
-            has_mates: upper.is_win() && upper != G::Score::INFINITY,
+            has_mates: bounds_mates(position),
         }
-    }
-
-    pub(super) fn lengthen(&mut self, factor: u64) {
-        self.slice *= factor;
     }
 
     pub(super) fn is_long(&self) -> bool {
@@ -57,7 +52,7 @@ impl Pace {
             () if is_deepening => 1,
             () if !is_alone => STRETCH,
             // The guess at the work that is left can be far too low.
-            () if self.can_pause && self.has_mates => 1 << (self.patience / 4).saturating_sub(1),
+            () if self.can_pause && self.has_mates => (self.patience / 8).max(1).into(),
             () => u64::MAX,
         };
         Slice::of(self.slice)
@@ -77,4 +72,10 @@ impl Pace {
         };
         (nodes as f64 * share) as u64
     }
+}
+
+/// Whether the game's bounds tell how soon a win can come.
+pub(super) fn bounds_mates<G: Game>(position: &G) -> bool {
+    let upper = position.bounds(Window::full()).upper;
+    upper.is_win() && upper != G::Score::INFINITY
 }

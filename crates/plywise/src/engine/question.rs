@@ -3,7 +3,7 @@
 //! A search to the end of the game can be lost for ages in its first line, while a win lies a few
 //! moves down another. So it takes turns with a mate search, which deepens as `search` does.
 
-use super::pace::{Pace, Turn};
+use super::pace::{Pace, Turn, bounds_mates};
 use super::passes::{Ranked, Target};
 use super::root_moves::RootMoves;
 use super::session::Session;
@@ -25,7 +25,7 @@ pub(super) struct Question<G: Game> {
     warm_ups: Vec<Iteration>,
     /// The next depth of the mate search, and what the last one found.
     mate_search: Option<(u32, Option<G::Move>, G::Score)>,
-    pub(super) pace: Pace,
+    pace: Pace,
     /// The solver has met a line that is too long to follow.
     is_endless: bool,
     pub(super) has_had_a_turn: bool,
@@ -33,7 +33,7 @@ pub(super) struct Question<G: Game> {
     pub(super) is_solved: bool,
 }
 
-impl<G: Game> Session<'_, '_, G> {
+impl<'r, G: Game> Session<'_, 'r, G> {
     pub(super) fn question(&self, moves: Vec<G::Move>) -> Question<G> {
         let best = self.report.best_move().filter(|mv| moves.contains(mv)).unwrap_or(moves[0]);
         let looks_for_mate = self.request.takes_turns && self.can_be_won();
@@ -188,6 +188,31 @@ impl<G: Game> Session<'_, '_, G> {
         Ok(())
     }
 
+    /// Where the game's own bounds know of mates, the solver finds one far sooner than a search.
+    fn mate_target<'m>(
+        &self,
+        depth: u32,
+        moves: &'m [G::Move],
+        expected: (Option<G::Move>, G::Score),
+    ) -> Target<'m, G>
+    where
+        'r: 'm,
+    {
+        let heuristics = self.request.heuristics;
+        if heuristics.is_selective() || !bounds_mates(self.request.position) {
+            let iteration = Iteration::to(depth, heuristics);
+            return self.target(iteration, moves, self.request.searcher(), expected);
+        }
+        // Wins and losses take turns, each to a distance that covers both.
+        let (plies, full) = (depth + 3, Window::full());
+        let range = match depth % 2 {
+            1 => Window::new(G::Score::win_in(plies), full.beta),
+            _ => Window::new(full.alpha, G::Score::loss_in(plies)),
+        };
+        let iteration = Iteration::to(TO_THE_END, heuristics.for_solving());
+        Target { range, ..self.target(iteration, moves, Algorithm::Pvs, (None, expected.1)) }
+    }
+
     fn look_for_mate(
         &mut self,
         question: &mut Question<G>,
@@ -197,8 +222,7 @@ impl<G: Game> Session<'_, '_, G> {
         let last = self.request.position.moves_left().map_or(MAX_DEPTH, |it| it.min(MAX_DEPTH));
         let moves = question.moves.clone();
         while let Some((depth, first, guess)) = question.mate_search {
-            let iteration = Iteration::to(depth, self.request.heuristics);
-            let target = self.target(iteration, &moves, self.request.searcher(), (first, guess));
+            let target = self.mate_target(depth, &moves, (first, guess));
             let found = self.drive(target, |session, pass, window| {
                 let proven = proven_by(pass, window).wins_and_losses();
                 if proven != Bounds::unknown() {
@@ -208,8 +232,11 @@ impl<G: Game> Session<'_, '_, G> {
             })?;
             question.mate_search =
                 (depth < last).then_some((depth + 1, Some(found.mv), found.score));
-            known.learn(&moves, found.mv, found.proven);
-            question.best = known.surest(&moves, found.mv);
+            if found.proven.value().or(found.proven.decisive()).is_some() {
+                known.learn(&moves, found.mv, found.proven);
+            }
+            question.best = known
+                .surest(&moves, if found.score.is_ordinary() { found.mv } else { question.best });
             show(self, question, known);
             if self.is_answered(question, known) {
                 break;

@@ -25,8 +25,6 @@ impl<G: Game> Session<'_, '_, G> {
         searched.inspect(|found| root.learn(found, &mut known));
         let mut questions = vec![root];
         if self.wants_all() {
-            // What the best move is worth tells something of all the others.
-            questions[0].pace.lengthen(self.moves.len() as u64);
             questions.extend(self.moves.iter().map(|&mv| self.question(vec![mv])));
         }
         let finished = self.take_turns(&mut questions, &mut known);
@@ -73,7 +71,7 @@ impl<G: Game> Session<'_, '_, G> {
         questions: &mut Vec<Question<G>>,
         known: &mut RootMoves<G>,
     ) -> Result<(), Halt> {
-        let mut index = 0;
+        let (mut index, mut spent_on_root) = (0, 0);
         self.show(&questions[0], known);
         loop {
             self.conclude_answered(questions, known);
@@ -85,13 +83,21 @@ impl<G: Game> Session<'_, '_, G> {
                 (index..questions.len()).chain(0..index.min(questions.len())).filter(is_open);
             let Some(next) = open.next() else { return Ok(()) };
             let is_alone = open.next().is_none();
+            // The best move matters most, so it gets as much as all the others together.
+            let is_owed = 2 * spent_on_root < self.kernel.statistics().nodes;
+            let next = if is_owed && is_open(&0) { 0 } else { next };
+            let before = self.kernel.statistics().nodes;
             let mut show = |session: &mut Self, question: &Question<G>, known: &RootMoves<G>| {
                 if next == 0 {
                     session.show(question, known);
                 }
             };
             self.take_turn(&mut questions[next], known, is_alone, &mut show)?;
-            index = next + usize::from(self.request.takes_turns);
+            if next == 0 {
+                spent_on_root += 1 + self.kernel.statistics().nodes - before;
+            }
+            index =
+                if next == 0 { index.max(1) } else { next + usize::from(self.request.takes_turns) };
         }
     }
 
