@@ -73,7 +73,7 @@ fn a_solve_finds_the_short_win_with_any_flags() {
             let row = json(&format!("solve {game} --nodes 200000 {flags}"), &[position]);
             assert_eq!(row["outcome"], "win", "{position} {flags}");
             let after = format!("{position} | {}", row["best_move"].as_str().unwrap());
-            let reply = json(&format!("search {game} --nodes 500000"), &[&after]);
+            let reply = json(&format!("solve {game} --wld --nodes 5000000"), &[&after]);
             assert_eq!(reply["outcome"], "loss", "{after} {flags}");
         }
     }
