@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::limits::Limits;
 use crate::{Cancel, Error, Stop};
@@ -87,10 +89,20 @@ pub(crate) struct Watch {
     reported: u64,
     interval: u64,
     last_look: Duration,
+    last_heartbeat: Duration,
 }
 
 impl Watch {
     const PERIOD: Duration = Duration::from_micros(20);
+    const HEARTBEAT: Duration = Duration::from_millis(500);
+
+    pub(crate) fn is_heartbeat_due(&mut self) -> bool {
+        let is_due = self.last_look >= self.last_heartbeat + Self::HEARTBEAT;
+        if is_due {
+            self.last_heartbeat = self.last_look;
+        }
+        is_due
+    }
 
     /// The nodes of this thread that `Control` does not yet know of.
     pub(crate) fn unreported(&self, nodes: u64) -> u64 {

@@ -1,7 +1,7 @@
 //! Choosing SIMD instructions at run time.
 //!
 //! The search detects the processor once and passes a token of zero size to the game. The search
-//! is compiled once for each token, so a test of the token costs nothing. Code that is inlined
+//! is compiled once for each token up to [`Game::SIMD`](crate::Game::SIMD), so a test of the token costs nothing. Code that is inlined
 //! into the search gets the token's instructions; a recursive function gets them by
 //! [`Cpu::run`].
 #![allow(unsafe_code)]
@@ -30,9 +30,38 @@ pub trait Cpu: sealed::Sealed + Copy + Send + Sync + 'static {
         )
     }
 
-    /// As [`run`](Cpu::run), for the hottest recursion. What a closure captures travels through
-    /// memory, but these arguments stay in registers.
+    /// As [`run`](Cpu::run), for hot code. What a closure captures travels through memory, but
+    /// these arguments stay in registers.
     fn call<A, B, C, D, R>(self, args: (A, B, C, D), work: impl FnOnce(A, B, C, D) -> R) -> R;
+    /// [`call`](Cpu::call), under a name of its own in a profile: for the search's own recursion.
+    fn node<A, B, C, D, R>(self, args: (A, B, C, D), work: impl FnOnce(A, B, C, D) -> R) -> R;
+    /// The same for a [tail solver](crate::Game::solve_tail).
+    fn tail<A, B, C, D, R>(self, args: (A, B, C, D), work: impl FnOnce(A, B, C, D) -> R) -> R;
+    /// The same for an evaluation.
+    fn evaluation<A, B, C, D, R>(self, args: (A, B, C, D), work: impl FnOnce(A, B, C, D) -> R)
+    -> R;
+}
+
+/// The methods of a token, each through a function of its name that has the token's `features`.
+macro_rules! calls {
+    ($features:tt) => {
+        calls!(call $features);
+        calls!(node $features);
+        calls!(tail $features);
+        calls!(evaluation $features);
+    };
+    ($name:ident [$($feature:tt),*]) => {
+        #[inline(always)]
+        fn $name<A, B, C, D, R>(self, args: (A, B, C, D), work: impl FnOnce(A, B, C, D) -> R) -> R {
+            #[inline(never)]
+            $(#[target_feature(enable = $feature)])*
+            unsafe fn $name<A, B, C, D, R>(a: A, b: B, c: C, d: D, f: impl FnOnce(A, B, C, D) -> R) -> R {
+                f(a, b, c, d)
+            }
+            // SAFETY: a token with features is made only by `detect`, which found the same ones.
+            unsafe { $name(args.0, args.1, args.2, args.3, work) }
+        }
+    };
 }
 
 /// The token that every processor has.
@@ -45,14 +74,7 @@ impl Cpu for Portable {
     const AVX2: bool = false;
     const AVX512: bool = false;
 
-    #[inline(always)]
-    fn call<A, B, C, D, R>(self, args: (A, B, C, D), work: impl FnOnce(A, B, C, D) -> R) -> R {
-        #[inline(never)]
-        fn portable<A, B, C, D, R>(a: A, b: B, c: C, d: D, f: impl FnOnce(A, B, C, D) -> R) -> R {
-            f(a, b, c, d)
-        }
-        portable(args.0, args.1, args.2, args.3, work)
-    }
+    calls!([]);
 }
 
 macro_rules! x86_token {
@@ -76,16 +98,7 @@ macro_rules! x86_token {
             const AVX2: bool = true;
             const AVX512: bool = $avx512;
 
-            #[inline(always)]
-            fn call<A, B, C, D, R>(self, args: (A, B, C, D), work: impl FnOnce(A, B, C, D) -> R) -> R {
-                #[inline(never)]
-                $(#[target_feature(enable = $feature)])+
-                fn enabled<A, B, C, D, R>(a: A, b: B, c: C, d: D, f: impl FnOnce(A, B, C, D) -> R) -> R {
-                    f(a, b, c, d)
-                }
-                // SAFETY: only `detect` makes the token, and it found these same features.
-                unsafe { enabled(args.0, args.1, args.2, args.3, work) }
-            }
+            calls!([$($feature),+]);
         }
     };
 }
@@ -98,9 +111,12 @@ x86_token!(
 );
 
 /// Work that needs a token, which a closure cannot be generic over.
+#[doc(hidden)]
 pub trait Task {
     /// What the work gives.
     type Output;
+    /// The widest instructions that it is compiled for.
+    const SIMD: Instructions = Instructions::Avx512;
     /// Does the work.
     fn run<C: Cpu>(self, cpu: C) -> Self::Output;
 }
@@ -138,11 +154,16 @@ impl Instructions {
     }
 
     /// Runs `task` with the token of the set that is [available](Self::available).
+    #[doc(hidden)]
     pub fn dispatch<T: Task>(self, task: T) -> T::Output {
         #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = Avx512::detect().filter(|_| self == Self::Avx512) {
+        if const { matches!(T::SIMD, Self::Avx512) }
+            && let Some(cpu) = Avx512::detect().filter(|_| self == Self::Avx512)
+        {
             return task.run(cpu);
-        } else if let Some(cpu) = Avx2::detect().filter(|_| self != Self::Portable) {
+        } else if const { !matches!(T::SIMD, Self::Portable) }
+            && let Some(cpu) = Avx2::detect().filter(|_| self != Self::Portable)
+        {
             return task.run(cpu);
         }
         task.run(Portable)

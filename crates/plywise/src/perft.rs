@@ -36,6 +36,7 @@ struct Count<G> {
 
 impl<G: Game> Task for Count<G> {
     type Output = Perft;
+    const SIMD: Instructions = G::SIMD;
 
     fn run<C: Cpu>(mut self, cpu: C) -> Perft {
         let mut total = Perft { leaves: u64::from(self.depth == 0), ended_earlier: 0 };

@@ -10,6 +10,7 @@ pub struct Tuning {
     pub(crate) aspiration: f64,
     pub(crate) warm_up_depth: u32,
     pub(crate) patience: u32,
+    pub(crate) solve_cost: Option<f64>,
     pub(crate) table_depth: u32,
     pub(crate) history: bool,
     pub(crate) follows_shallow_moves: bool,
@@ -30,6 +31,7 @@ impl Tuning {
             aspiration: 1.0,
             warm_up_depth: 0,
             patience: 4,
+            solve_cost: None,
             table_depth: 2,
             history: true,
             follows_shallow_moves: true,
@@ -67,6 +69,18 @@ impl Tuning {
     #[inline(always)]
     pub const fn patience(self, patience: u32) -> Self {
         Self { patience, ..self }
+    }
+
+    /// Roughly how long a solve takes, in nodes of a search of limited depth.
+    /// [`choose`](crate::Query::choose) turns to the solver when it can afford that.
+    #[inline(always)]
+    pub const fn solve_cost(self, nodes: f64) -> Self {
+        Self { solve_cost: Some(nodes), ..self }
+    }
+
+    /// Whether the game has a [`solve_cost`](Tuning::solve_cost).
+    pub const fn has_solve_cost(self) -> bool {
+        self.solve_cost.is_some()
     }
 
     /// The least depth at which a position goes in the table. 2 by default, since a few

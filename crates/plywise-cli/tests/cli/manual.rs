@@ -90,15 +90,17 @@ fn the_readmes_first_command_solves_an_endgame() {
 }
 
 #[test]
-fn no_flag_of_a_release_is_lost() {
-    for line in include_str!("../../../../api/commands.txt").lines() {
-        let (command, flags) = line.split_once(": ").unwrap();
-        let help = run(&format!("{command} --help"), &[], "").stdout;
-        let flag_of = |line: &str| {
-            let is_entry = line.starts_with("      --") || line.starts_with("  -");
-            line.split(' ').find(|it| is_entry && it.starts_with("--")).map(String::from)
-        };
-        assert_eq!(help.lines().filter_map(flag_of).collect::<Vec<_>>().join(" "), flags);
+fn every_flag_that_the_docs_name_is_in_a_help() {
+    let labs = ["deepening", "ordering", "compare"].map(|it| format!("lab {it}"));
+    let others = "solve search perft explain review play engine match bench".split(' ');
+    let commands = others.chain(labs.iter().map(String::as_str));
+    let helps: String = commands.map(|it| run(&format!("{it} --help"), &[], "").stdout).collect();
+    for page in ["commands", "playing", "explain", "lab"] {
+        let path = format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
+        for quoted in fs::read_to_string(path).unwrap().split("`--").skip(1) {
+            let name = quoted.split(|c: char| !c.is_alphabetic() && c != '-').next().unwrap();
+            assert!(helps.contains(&format!("--{name}")), "--{name} in {page}");
+        }
     }
     for alias in ["compare --trees 2", "ordering othello --empties 9", "deepening --size 2x2"] {
         assert_eq!(run(&format!("lab {alias} --help"), &[], "").status, 0, "{alias}");

@@ -56,9 +56,10 @@ impl Evaluation<Chess> for Weights {
 
     #[inline(always)]
     fn evaluate_on<C: Cpu>(&self, cpu: C, position: &Chess) -> i16 {
-        cpu.run(
+        cpu.evaluation(
+            ((), (), (), ()),
             #[inline(always)]
-            || {
+            |(), (), (), ()| {
                 let (board, phase) = (&position.now.board, phase(position));
                 let [own, theirs] = features::fold(
                     board,

@@ -165,10 +165,6 @@ impl<S: Shape> Game for Connect4<S> {
         assets(self.mover, self.own_threats) - assets(self.opponent(), self.their_threats)
     }
 
-    fn solve_cost(&self) -> Option<f64> {
-        Some(1e6 * 1.7_f64.powf(f64::from(self.vacancies()) - 31.0))
-    }
-
     /// The sum marks each column's height by a carry, so it holds the whole position.
     #[inline(always)]
     fn key(&self) -> Key<(u64, S)> {
@@ -194,7 +190,11 @@ impl<S: Shape> Game for Connect4<S> {
 
     #[inline(always)]
     fn tuning(&self) -> Tuning {
-        let tuning = Tuning::new().solver(Algorithm::Mtdf).aspiration(4.0).history(false);
+        let tuning = Tuning::new()
+            .solver(Algorithm::Mtdf)
+            .aspiration(4.0)
+            .history(false)
+            .solve_cost(1e6 * 1.7_f64.powf(f64::from(self.vacancies()) - 31.0));
         // The bounds make a mate search cheap, and on the usual board a solve is seldom long.
         tuning.probe_children(true).patience(if self.size().cells().count_ones() <= 42 {
             24

@@ -6,6 +6,7 @@
 
 mod notation;
 
+use plywise::cpu::Instructions;
 use plywise::{Algorithm, Bounds, Game, Key, Outcome, Player, Tuning, Window};
 
 use crate::bits::Bits;
@@ -99,6 +100,7 @@ impl Game for Kalah {
     type Move = Pit;
     type Score = i16;
     type Key = (u64, u64);
+    const SIMD: Instructions = Instructions::Portable;
 
     #[inline(always)]
     fn player(&self) -> Player {

@@ -34,9 +34,10 @@ impl Evaluation<Othello> for Style {
         let board = position.board;
         match self {
             Self::Trained => Weights::TRAINED.evaluate_on(cpu, position),
-            Self::Plain => cpu.run(
+            Self::Plain => cpu.evaluation(
+                ((), (), (), ()),
                 #[inline(always)]
-                move || {
+                move |(), (), (), ()| {
                     ((assets(cpu, board) - assets(cpu, board.passed())) / 4).clamp(-63, 63) as i16
                 },
             ),

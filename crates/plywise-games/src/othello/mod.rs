@@ -14,7 +14,7 @@ mod tail;
 #[doc(hidden)] // For the trainer.
 pub mod tuning;
 
-use plywise::cpu::{Cpu, Portable};
+use plywise::cpu::{Cpu, Instructions, Portable};
 use plywise::{
     Bounds, Candidates, Evaluation, Game, Key, MAX_TAIL, Outcome, Player, Tail, Tuning, Window,
 };
@@ -94,6 +94,7 @@ impl Game for Othello {
     type Move = Move;
     type Score = i16;
     type Key = (u64, u64);
+    const SIMD: Instructions = Instructions::Avx512;
 
     #[inline(always)]
     fn player(&self) -> Player {
@@ -133,10 +134,6 @@ impl Game for Othello {
         self.evaluate_on(Portable)
     }
 
-    fn solve_cost(&self) -> Option<f64> {
-        Some(1e6 * 2.6_f64.powf(f64::from(self.empties()) - 20.0))
-    }
-
     #[inline(always)]
     fn key(&self) -> Key<(u64, u64)> {
         Key::Exact((self.board.mover, self.board.opponent))
@@ -154,7 +151,8 @@ impl Game for Othello {
 
     #[inline(always)]
     fn tuning(&self) -> Tuning {
-        tuning::with_empties(self.empties())
+        let empties = self.empties();
+        tuning::with_empties(empties).solve_cost(1e6 * 2.6_f64.powf(f64::from(empties) - 20.0))
     }
 
     #[inline(always)]

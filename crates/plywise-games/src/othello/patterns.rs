@@ -170,7 +170,7 @@ impl Evaluation<Othello> for Weights<'_> {
 
     #[inline(always)]
     fn evaluate_on<C: Cpu>(&self, cpu: C, position: &Othello) -> i16 {
-        let sum = cpu.call(
+        let sum = cpu.evaluation(
             (self, position.board, (), ()),
             #[inline(always)]
             |weights, board, (), ()| weights.sum(cpu, board),

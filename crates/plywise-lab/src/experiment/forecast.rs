@@ -1,8 +1,7 @@
 //! What an experiment will cost, from short pilot searches.
 
-use std::time::Instant;
-
 use plywise::{Cancel, Evaluation, Game, catch_abort, legal_moves};
+use web_time::Instant;
 
 use super::Error;
 use super::probe::{Fallback, Probe};

@@ -186,6 +186,7 @@ impl Game for SyntheticTree {
     type Move = u16;
     type Score = f64;
     type Key = (u64, u64);
+    const SIMD: plywise::cpu::Instructions = plywise::cpu::Instructions::Portable;
 
     #[inline]
     fn player(&self) -> Player {

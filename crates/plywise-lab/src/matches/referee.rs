@@ -1,10 +1,11 @@
 //! One game: turns, clocks and the result.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use plywise::notation::Record;
 use plywise::{Cancel, Game, Player, Score, Verdict, catch_abort, ending, legal_moves};
+use web_time::Instant;
 
 use super::{Contestant, Error, Side, Timer, Turn};
 

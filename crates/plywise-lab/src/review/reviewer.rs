@@ -146,7 +146,7 @@ impl<'a> Reviewer<'a> {
         let report = self.query(engine, position).choose()?;
         let (mut best, mut best_value) = (report.best_move().unwrap_or(played), Value::of(&report));
         // A depth cannot hold the solver to a limit.
-        let may_solve = position.solve_cost().is_some() && self.depth.is_none();
+        let may_solve = position.tuning().has_solve_cost() && self.depth.is_none();
         if may_solve && outcome.verdict.is_some() && !best_value.is_proven() {
             // The later moves were solved, and have left most of their limits unused.
             let generous = self.times(later_moves.clamp(1, 8));

@@ -147,6 +147,7 @@ struct Playouts<'a, G> {
 
 impl<G: Game> Task for Playouts<'_, G> {
     type Output = Result<(), Flaw>;
+    const SIMD: Instructions = G::SIMD;
 
     fn run<C: Cpu>(self, cpu: C) -> Result<(), Flaw> {
         let Self { settings, start, line } = self;

@@ -26,7 +26,8 @@ impl<G: Game> Session<'_, '_, G> {
     }
 
     fn can_solve(&self) -> bool {
-        let Some((cost, left)) = self.request.position.solve_cost().zip(self.nodes_left()) else {
+        let Some((cost, left)) = self.request.position.tuning().solve_cost.zip(self.nodes_left())
+        else {
             return false;
         };
         // A solve may take far longer than usual, so a sound move must be in hand first.

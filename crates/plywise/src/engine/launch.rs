@@ -1,13 +1,14 @@
 //! Puts a kernel together for one request: the table, the processor's token and the threads.
 
+use super::progress::Progress;
 use super::query::{Goal, Request};
 use super::session::Session;
 use super::{Engine, Tables};
 use crate::control::Control;
-use crate::cpu::{Cpu, Portable, Task};
+use crate::cpu::{Cpu, Instructions, Portable, Task};
 use crate::evaluation::clamped;
-use crate::kernel::{Kernel, Setup, Team, Workspace};
-use crate::parallel::Shift;
+use crate::kernel::{Kernel, Setup, WorkQueue, Workspace};
+use crate::parallel::Shared;
 use crate::table::{Access, SharedTable, Trust};
 use crate::{
     Algorithm, Error, Evaluation, Game, Heuristic, MAX_THREADS, Observer, Proof, Repetition,
@@ -67,28 +68,28 @@ impl<G: Game, E: Evaluation<G>> Engine<G, E> {
         workspaces.iter_mut().for_each(|workspace| workspace.statistics = Statistics::default());
         let (workspace, helpers) = workspaces.split_first_mut().ok_or(Error::ThreadCount(0))?;
         let scouts = request.algorithm() != Algorithm::AlphaBeta;
-        let setup = Setup { evaluation, control, team: None, scouts };
+        let setup = Setup { evaluation, control, queue: None, scouts, heartbeat: None };
 
         // Compiling a kernel for each processor would cost more than SIMD saves an observer.
         if O::SEES {
             let table = table.as_mut().map(SharedTable::alone);
             return Lead { request, setup, table, workspace, observer }.run(Portable);
         }
-        let Some(crew) = self.crew.filter(|_| threads > 1) else {
+        let Some(spawner) = self.spawner.filter(|_| threads > 1) else {
             let table = table.as_mut().map(SharedTable::alone);
             return instructions.dispatch(Lead { request, setup, table, workspace, observer });
         };
         let is_lazy = heuristics.has(Heuristic::LazySmp);
         let has_moves = || ending(request.position).is_none();
         let lazy_root = (is_lazy && has_moves()).then(|| request.position.clone());
-        let (team, table) = (&Team::new(lazy_root), table.as_ref());
-        let setup = Setup { team: Some(team).filter(|_| !is_lazy), ..setup };
+        let (queue, table) = (&WorkQueue::new(lazy_root), table.as_ref());
+        let setup = Setup { queue: Some(queue).filter(|_| !is_lazy), ..setup };
         let mut lead =
             Some(Lead { request, setup, table: table.map(SharedTable::join), workspace, observer });
         let mut answer = None;
-        let shift = Shift { instructions, evaluation, control, team, table, scouts, heuristics };
-        crew(&shift, helpers, &mut || answer = lead.take().map(|it| instructions.dispatch(it)));
-        answer.expect("a crew runs its lead once")
+        let shared = Shared { instructions, evaluation, control, queue, table, scouts, heuristics };
+        spawner(&shared, helpers, &mut || answer = lead.take().map(|it| instructions.dispatch(it)));
+        answer.expect("the lead runs once")
     }
 }
 
@@ -103,12 +104,16 @@ struct Lead<'a, 'r, G: Game, E, O> {
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>> Task for Lead<'_, '_, G, E, O> {
     type Output = Answer<G>;
+    const SIMD: Instructions = G::SIMD;
 
-    fn run<C: Cpu>(self, cpu: C) -> Answer<G> {
+    fn run<C: Cpu>(mut self, cpu: C) -> Answer<G> {
         let Setup { evaluation, control, .. } = self.setup;
-        let mut kernel = Kernel::new(cpu, self.setup, self.table, self.workspace, self.observer);
+        let progress = &Progress::new(self.request.progress.take(), control);
+        let heartbeat = |statistics| progress.repeat(statistics);
+        let setup = Setup { heartbeat: Some(&heartbeat), ..self.setup };
+        let mut kernel = Kernel::new(cpu, setup, self.table, self.workspace, self.observer);
         let evaluate = |position: &G| clamped(evaluation.evaluate(position));
-        let answer = Session::new(&mut kernel, control, self.request).run(&evaluate);
+        let answer = Session::new(&mut kernel, control, progress, self.request).run(&evaluate);
         kernel.finish();
         answer
     }

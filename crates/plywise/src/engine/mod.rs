@@ -5,6 +5,7 @@ mod deepening;
 mod launch;
 mod pace;
 mod passes;
+mod progress;
 mod query;
 mod question;
 mod root_moves;
@@ -16,7 +17,7 @@ pub use query::Query;
 
 use crate::cpu::Instructions;
 use crate::kernel::Workspace;
-use crate::parallel::{Crew, run_crew};
+use crate::parallel::{Spawner, run_with_helpers};
 use crate::table::{SharedTable, Table};
 use crate::{Error, Evaluation, Game, Heuristics, OwnEvaluation, Report};
 
@@ -44,7 +45,7 @@ pub struct Engine<G: Game, E = OwnEvaluation> {
     evaluation: E,
     table_bytes: usize,
     threads: usize,
-    crew: Option<Crew<G, E>>,
+    spawner: Option<Spawner<G, E>>,
     instructions: Instructions,
     heuristics: Option<Heuristics>,
     /// Made by the first search.
@@ -76,7 +77,7 @@ impl<G: Game, E: Evaluation<G>> Engine<G, E> {
             evaluation,
             table_bytes: 128 << 20,
             threads: 1,
-            crew: None,
+            spawner: None,
             instructions: Instructions::detect(),
             heuristics: None,
             tables: None,
@@ -96,7 +97,7 @@ impl<G: Game, E: Evaluation<G>> Engine<G, E> {
         G: Game<Move: Send, Key: Send> + Send,
         E: Sync,
     {
-        Self { threads, crew: Some(run_crew::<G, E>), tables: None, ..self }
+        Self { threads, spawner: Some(run_with_helpers::<G, E>), tables: None, ..self }
     }
 
     /// Searches with these heuristics, in place of [the game's](Game::heuristics).

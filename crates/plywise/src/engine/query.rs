@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Engine;
+use super::progress::Listener;
 use crate::limits::Limits;
 use crate::{
     Algorithm, Cancel, Clock, Error, Evaluation, Game, Heuristics, MAX_DEPTH, Observer, Report,
@@ -16,8 +17,6 @@ pub struct Query<'a, G: Game, E, O = ()> {
     request: Request<'a, G>,
     observer: O,
 }
-
-type Progress<'a, G> = Box<dyn FnMut(&Report<<G as Game>::Move, <G as Game>::Score>) + 'a>;
 
 pub(super) struct Request<'a, G: Game> {
     pub(super) position: &'a G,
@@ -39,7 +38,7 @@ pub(super) struct Request<'a, G: Game> {
     schedule: Option<Schedule>,
     pub(super) aspiration: Option<f64>,
     pub(super) pv_length: usize,
-    pub(super) progress: Option<Progress<'a, G>>,
+    pub(super) progress: Option<Listener<'a, G>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -193,8 +192,8 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>> Query<'a, G, E, O> {
         self
     }
 
-    /// Calls `progress` on this thread with all that is known, after each depth and after each
-    /// pass of a solve.
+    /// Calls `progress` on this thread with all that is known, after each depth, after each pass of
+    /// a solve, and twice a second in between.
     pub fn progress(mut self, progress: impl FnMut(&Report<G::Move, G::Score>) + 'a) -> Self {
         self.request.progress = Some(Box::new(progress));
         self
@@ -242,7 +241,7 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>> Query<'a, G, E, O> {
 
     /// Searches for the move to play in a game. An only move comes at once. A better move is
     /// taken as soon as it is found, without waiting for the rest of its iteration, and the
-    /// solver takes over [when it can finish](Game::solve_cost).
+    /// solver takes over [when it can finish](crate::Tuning::solve_cost).
     ///
     /// # Errors
     /// See [`Error`].

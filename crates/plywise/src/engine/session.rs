@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::progress::Progress;
 use super::query::{Goal, Request};
 use crate::control::{Control, Halt};
 use crate::kernel::{RootSearch, Slice};
@@ -13,6 +14,7 @@ pub(super) struct Session<'a, 'r, G: Game> {
     /// All that is known so far. It is a valid answer at any moment.
     pub(super) report: Report<G::Move, G::Score>,
     pub(super) control: &'a Control,
+    progress: &'a Progress<'a, 'r, G>,
     /// The moves to choose from.
     pub(super) moves: Vec<G::Move>,
 }
@@ -21,6 +23,7 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
     pub(super) fn new(
         kernel: &'a mut dyn RootSearch<G>,
         control: &'a Control,
+        progress: &'a Progress<'a, 'r, G>,
         request: Request<'r, G>,
     ) -> Self {
         let report = Report {
@@ -35,7 +38,7 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
             statistics: Statistics::default(),
             elapsed: control.elapsed(),
         };
-        Self { kernel, request, report, control, moves: Vec::new() }
+        Self { kernel, request, report, control, progress, moves: Vec::new() }
     }
 
     pub(super) fn run(
@@ -52,6 +55,7 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
             if self.request.goal != Goal::Value {
                 self.report.score = Some(evaluate(position)?);
             }
+            self.progress.note(&self.report);
             match self.request.goal {
                 Goal::Value => self.solve(None),
                 Goal::Move if self.moves.len() == 1 => Ok(Stop::OnlyMove),
@@ -117,10 +121,7 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
     }
 
     pub(super) fn publish(&mut self) {
-        if let Some(progress) = &mut self.request.progress {
-            self.report.statistics = self.kernel.statistics();
-            self.report.elapsed = self.control.elapsed();
-            progress(&self.report);
-        }
+        self.progress.note(&self.report);
+        self.progress.repeat(self.kernel.statistics());
     }
 }

@@ -8,7 +8,7 @@ use std::hash::Hash;
 pub(crate) use hints::Breadth;
 pub use hints::{Candidates, MAX_TAIL, Tail};
 
-use crate::cpu::{Cpu, Portable};
+use crate::cpu::{Cpu, Instructions, Portable};
 use crate::stack::MoveStack;
 use crate::{Bounds, Heuristics, Score, Tuning, Window};
 
@@ -18,9 +18,13 @@ use crate::{Bounds, Heuristics, Score, Tuning, Window};
 /// [`outcome`](Game::outcome). All else is optional and costs nothing when left out. Every score
 /// is for the player to move. [`check`](crate::check()) finds mistakes in both rules and hints.
 ///
-/// To solve faster, add [`key`](Game::key) first, then [`priority`](Game::priority), and then try
-/// [`candidates`](Game::candidates), [`tuning`](Game::tuning) and [`bounds`](Game::bounds). To
-/// play, add [`evaluate`](Game::evaluate). A large position wants [`visit`](Game::visit).
+/// | For | Methods, the most useful first |
+/// |---|---|
+/// | rules that only some games have | [`stalemate`](Game::stalemate), [`repetition`](Game::repetition), [`is_free`](Game::is_free), [`move_name`](Game::move_name) |
+/// | solving faster | [`key`](Game::key), [`priority`](Game::priority), [`candidates`](Game::candidates), [`tuning`](Game::tuning), [`bounds`](Game::bounds), [`moves_left`](Game::moves_left), [`solve_tail`](Game::solve_tail) |
+/// | playing | [`evaluate`](Game::evaluate), [`noisy_moves`](Game::noisy_moves), [`is_threatened`](Game::is_threatened) |
+/// | playing selectively | [`heuristics`](Game::heuristics), [`is_quiet`](Game::is_quiet), [`gain`](Game::gain), [`visit_skipped`](Game::visit_skipped) |
+/// | a cheaper node | [`visit`](Game::visit); with SIMD, [`visit_on`](Game::visit_on), [`evaluate_on`](Game::evaluate_on) and [`SIMD`](Game::SIMD) |
 ///
 /// A method that cannot go on ends the search with [`abort`](crate::abort).
 pub trait Game: Clone {
@@ -30,6 +34,8 @@ pub trait Game: Clone {
     type Score: Score;
     /// What [`key`](Game::key) identifies a position by, or `()` for a game without one.
     type Key: Clone + Eq + Hash;
+
+    // The rules
 
     /// Who moves next. A player may move several times in a row.
     fn player(&self) -> Player;
@@ -43,6 +49,8 @@ pub trait Game: Clone {
     /// How the game has ended, if it has. An ending that shows only as a lack of moves may be
     /// left to [`stalemate`](Game::stalemate).
     fn outcome(&self) -> Option<Outcome<Self::Score>>;
+
+    // Rules that only some games have
 
     /// How the game ends when there is no legal move. A draw by default.
     #[inline(always)]
@@ -68,69 +76,7 @@ pub trait Game: Clone {
         format!("{mv:?}")
     }
 
-    /// Calls `look` on the position after `mv`, and leaves `self` as it was.
-    ///
-    /// This copies the position. A large one should make the move, look, and undo it.
-    #[inline(always)]
-    fn visit<R>(&mut self, mv: Self::Move, look: impl FnOnce(&mut Self) -> R) -> R {
-        let mut child = self.clone();
-        child.play(mv);
-        look(&mut child)
-    }
-
-    /// A guess at the value, used where a search runs out of depth. It is clamped to
-    /// ±[`Score::LIMIT`]. [`Engine::with_evaluation`](crate::Engine::with_evaluation) replaces it.
-    /// Zero by default.
-    #[inline(always)]
-    fn evaluate(&self) -> Self::Score {
-        Self::Score::ZERO
-    }
-
-    /// The moves, such as captures, that are still tried when the depth has run out, best first.
-    /// The player may always decline them. Every sequence of them must end.
-    #[inline(always)]
-    fn noisy_moves(&self) -> impl IntoIterator<Item = Self::Move> {
-        []
-    }
-
-    /// About the most that a noisy move adds to the evaluation. One that falls short of the
-    /// window even so is [futile](crate::Heuristic::Futility).
-    #[inline(always)]
-    fn gain(&self, _mv: Self::Move) -> Option<Self::Score> {
-        None
-    }
-
-    /// Whether the player must answer a threat at once, as in check. Such a position is searched
-    /// even when the depth has run out, and is never pruned.
-    #[inline(always)]
-    fn is_threatened(&self) -> bool {
-        false
-    }
-
-    /// Whether `mv` is unlikely to change the evaluation much, so that it may be reduced or pruned.
-    #[inline(always)]
-    fn is_quiet(&self, _mv: Self::Move) -> bool {
-        true
-    }
-
-    /// As [`visit`](Game::visit), for the position in which the player skips a turn. `None`
-    /// wherever having to move could be a disadvantage.
-    #[inline(always)]
-    fn visit_skipped<R>(&mut self, _look: impl FnOnce(&mut Self) -> R) -> Option<R> {
-        None
-    }
-
-    /// The heuristics that suit the game, the same for all its positions.
-    /// [`Engine::heuristics`](crate::Engine::heuristics) replaces them.
-    fn heuristics(&self) -> Heuristics {
-        Heuristics::PLAIN
-    }
-
-    /// Roughly how long a solve takes, in nodes of a search of limited depth.
-    /// [`choose`](crate::Query::choose) turns to the solver when it can afford that.
-    fn solve_cost(&self) -> Option<f64> {
-        None
-    }
+    // To solve faster
 
     /// Identifies the position to the transposition table. Positions with equal keys must have
     /// equal moves and values for the player to move.
@@ -148,6 +94,18 @@ pub trait Game: Clone {
         0
     }
 
+    /// [`moves`](Game::moves) and [`priority`](Game::priority) in one step, for a game that uses
+    /// SIMD, shares work between moves, or can prove some moves useless.
+    ///
+    /// The search then calls this in their place. Leave a move out only where
+    /// [`may_omit`](Candidates::may_omit) or [`shortlist`](Candidates::shortlist) allows it.
+    #[inline(always)]
+    fn candidates<C: Cpu>(&self, _cpu: C, list: &mut Candidates<'_, Self>) {
+        for mv in self.moves() {
+            list.push(mv, self.priority(mv));
+        }
+    }
+
     /// Limits on the true value that can be proven without a search. The window is the question
     /// being asked, so that a costly bound can be skipped when it could not answer it.
     /// Measure: even sound bounds can cost nodes, since they cut before a good move is learnt.
@@ -163,12 +121,6 @@ pub trait Game: Clone {
         None
     }
 
-    /// Which techniques pay in this position.
-    #[inline(always)]
-    fn tuning(&self) -> Tuning {
-        Tuning::new()
-    }
-
     /// Solves the last few moves with code of the game's own, and answers `window` fail-soft.
     ///
     /// It is offered unfinished positions with at most [`MAX_TAIL`](crate::MAX_TAIL)
@@ -182,16 +134,74 @@ pub trait Game: Clone {
         None
     }
 
-    /// [`moves`](Game::moves) and [`priority`](Game::priority) in one step, for a game that uses
-    /// SIMD, shares work between moves, or can prove some moves useless.
-    ///
-    /// The search then calls this in their place. Leave a move out only where
-    /// [`may_omit`](Candidates::may_omit) or [`shortlist`](Candidates::shortlist) allows it.
+    /// Which techniques pay in this position.
     #[inline(always)]
-    fn candidates<C: Cpu>(&self, _cpu: C, list: &mut Candidates<'_, Self>) {
-        for mv in self.moves() {
-            list.push(mv, self.priority(mv));
-        }
+    fn tuning(&self) -> Tuning {
+        Tuning::new()
+    }
+
+    // To play
+
+    /// A guess at the value, used where a search runs out of depth. It is clamped to
+    /// ±[`Score::LIMIT`]. [`Engine::with_evaluation`](crate::Engine::with_evaluation) replaces it.
+    /// Zero by default.
+    #[inline(always)]
+    fn evaluate(&self) -> Self::Score {
+        Self::Score::ZERO
+    }
+
+    /// The moves, such as captures, that are still tried when the depth has run out, best first.
+    /// The player may always decline them. Every sequence of them must end.
+    #[inline(always)]
+    fn noisy_moves(&self) -> impl IntoIterator<Item = Self::Move> {
+        []
+    }
+
+    /// Whether the player must answer a threat at once, as in check. Such a position is searched
+    /// even when the depth has run out, and is never pruned.
+    #[inline(always)]
+    fn is_threatened(&self) -> bool {
+        false
+    }
+
+    // To play selectively
+
+    /// The heuristics that suit the game, the same for all its positions.
+    /// [`Engine::heuristics`](crate::Engine::heuristics) replaces them.
+    fn heuristics(&self) -> Heuristics {
+        Heuristics::PLAIN
+    }
+
+    /// Whether `mv` is unlikely to change the evaluation much, so that it may be reduced or pruned.
+    #[inline(always)]
+    fn is_quiet(&self, _mv: Self::Move) -> bool {
+        true
+    }
+
+    /// About the most that a noisy move adds to the evaluation. One that falls short of the
+    /// window even so is [futile](crate::Heuristic::Futility).
+    #[inline(always)]
+    fn gain(&self, _mv: Self::Move) -> Option<Self::Score> {
+        None
+    }
+
+    /// As [`visit`](Game::visit), for the position in which the player skips a turn. `None`
+    /// wherever having to move could be a disadvantage.
+    #[inline(always)]
+    fn visit_skipped<R>(&mut self, _look: impl FnOnce(&mut Self) -> R) -> Option<R> {
+        None
+    }
+
+    // To make a node cheaper
+
+    /// Calls `look` on the position after `mv`, and leaves `self` as it was.
+    ///
+    /// This copies the position. A large one should make the move, look, and undo it.
+    #[inline(always)]
+    fn visit<R>(&mut self, mv: Self::Move, look: impl FnOnce(&mut Self) -> R) -> R {
+        let mut child = self.clone();
+        child.play(mv);
+        look(&mut child)
     }
 
     /// [`visit`](Game::visit), for a game that uses SIMD.
@@ -210,6 +220,10 @@ pub trait Game: Clone {
     fn evaluate_on<C: Cpu>(&self, _cpu: C) -> Self::Score {
         self.evaluate()
     }
+
+    /// The widest instructions that the search is compiled for. Each set adds to the time of a
+    /// build. AVX2 by default, which also counts bits in one instruction.
+    const SIMD: Instructions = Instructions::Avx2;
 }
 
 /// How `position` has ended, by its [`outcome`](Game::outcome) or for lack of moves.

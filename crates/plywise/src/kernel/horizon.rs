@@ -1,5 +1,6 @@
 //! Where the depth runs out: the evaluation, and the noisy moves that may improve on it.
 
+use super::mode::Playing;
 use super::{Basis, Found, Kernel, Scan};
 use crate::control::Halt;
 use crate::cpu::Cpu;
@@ -17,7 +18,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     ) -> Result<Found<G::Score>, Halt> {
         let value = self.evaluate(game)?;
         let standing = self.leaf(value, Basis::of(Grade::MINIMAX));
-        if value >= window.beta || !self.place.heuristics.has(Heuristic::Quiescence) {
+        if value >= window.beta || !self.frame.heuristics.has(Heuristic::Quiescence) {
             return Ok(standing);
         }
         let start = self.stack.0.len();
@@ -35,7 +36,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
 
     #[inline(always)]
     pub(super) fn evaluate(&mut self, game: &G) -> Result<G::Score, Halt> {
-        let remembers = game.tuning().remembers_evaluations && self.place.heuristics.is_selective();
+        let remembers = game.tuning().remembers_evaluations && self.frame.heuristics.is_selective();
         let hash = match remembers.then(|| game.key()) {
             Some(Key::Exact(key) | Key::Hashed(key)) => Some(spread(&key)),
             _ => None,
@@ -64,7 +65,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             let mv = self.stack.0[next].mv;
             let found = match self.futile_gain(game, mv, standing, scan.window.alpha) {
                 Some(value) => Found { value, basis: Basis::GUESS },
-                None => self.child::<false>(game, mv, scan.window, 0)?,
+                None => self.child::<Playing>(game, mv, scan.window, 0)?,
             };
             scan.record(mv, found);
             if scan.is_cut() {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::mode::Mode;
 use super::{Basis, Kernel, Scan};
 use crate::cpu::Cpu;
 use crate::game::Breadth;
 use crate::table::Access;
-use crate::{Candidates, Evaluation, Game, Heuristic, Observer, Score, Window};
+use crate::{Candidates, Evaluation, Game, Observer, Score, Window};
 
 pub(super) struct Listing<G: Game> {
     /// Their places on the stack.
@@ -19,16 +20,7 @@ pub(super) struct Listing<G: Game> {
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     #[inline(always)]
-    pub(super) fn breadth<const SOLVING: bool>(&self) -> Breadth {
-        match self.place.heuristics.has(Heuristic::Shortlist) {
-            _ if SOLVING => Breadth::Needed,
-            true => Breadth::Promising,
-            false => Breadth::All,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn list<const SOLVING: bool>(
+    pub(super) fn list<M: Mode<G, E, O, C>>(
         &mut self,
         game: &G,
         window: Window<G::Score>,
@@ -36,7 +28,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         breadth: Breadth,
     ) -> Listing<G> {
         let start = self.stack.0.len();
-        let all = Candidates::all(&mut self.stack, (!SOLVING).then_some(depth));
+        let all = Candidates::all(&mut self.stack, M::depth_left(depth));
         let table = self.table.as_ref().map(Access::table);
         let mut list = Candidates { breadth, window, table, ..all };
         game.candidates(self.cpu, &mut list);

@@ -1,31 +1,32 @@
 //! The one production search: fail-soft negamax alpha-beta and PVS.
 //!
-//! It is compiled for each game, evaluation, observer and processor, and each of those twice:
-//! `SOLVING` to the end of the game, or to a depth.
+//! It is compiled for each game, evaluation, observer and processor, and each of those once for
+//! each [`mode`].
 
 mod evaluations;
 mod history;
 mod horizon;
 mod listing;
+mod mode;
 mod moves;
 mod node;
 mod ordering;
+mod prob_cut;
 mod pruning;
 mod root;
 mod scan;
-mod selective;
 mod sharing;
 mod slice;
 mod split;
-mod team;
+mod work_queue;
 mod workspace;
 
-use history::Trail;
+use history::LastMoves;
 pub(crate) use root::{Iteration, Pass, Root, RootSearch};
 pub(crate) use scan::{Basis, Found, Scan};
 pub(crate) use slice::{Effort, Slice};
 use split::Split;
-pub(crate) use team::Team;
+pub(crate) use work_queue::WorkQueue;
 pub(crate) use workspace::Workspace;
 
 use std::sync::Arc;
@@ -36,13 +37,15 @@ use crate::stack::MoveStack;
 use crate::table::{Access, Epoch, Grade};
 use crate::{Error, Evaluation, Event, Game, Heuristics, Observer, Statistics};
 
-/// What is the same for every thread of one search.
+/// What stays the same throughout a search.
 pub(crate) struct Setup<'a, G: Game, E> {
     pub(crate) evaluation: &'a E,
     pub(crate) control: &'a Control,
-    pub(crate) team: Option<&'a Team<G>>,
+    pub(crate) queue: Option<&'a WorkQueue<G>>,
     /// Whether moves after the first get a null window.
     pub(crate) scouts: bool,
+    /// Called now and then, with the statistics so far.
+    pub(crate) heartbeat: Option<&'a dyn Fn(Statistics)>,
 }
 
 /// One thread's search.
@@ -62,17 +65,17 @@ pub(crate) struct Kernel<'a, G: Game, E, O, C> {
     slice: Slice,
     /// The overlong lines that all threads had met when this one's pass began.
     long_lines: Option<u64>,
-    pub(crate) place: Place<G>,
+    pub(crate) frame: Frame<G>,
 }
 
 /// Where in the tree a thread is, and how it searches there.
 #[derive(Clone)]
-pub(crate) struct Place<G: Game> {
+pub(crate) struct Frame<G: Game> {
     pub(crate) ply: usize,
     /// The ply beyond which no line is extended.
     pub(crate) reach: usize,
     /// The moves that led here, as a search of limited depth enters a node.
-    pub(crate) trail: Trail,
+    pub(crate) last_moves: LastMoves,
     /// The least firm entries whose bounds may be used here.
     pub(crate) tolerance: Grade,
     pub(crate) heuristics: Heuristics,
@@ -103,10 +106,10 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'a, G, E, O, 
             watch: Watch::default(),
             slice: Slice::UNLIMITED,
             long_lines: None,
-            place: Place {
+            frame: Frame {
                 ply: 0,
                 reach: 0,
-                trail: Trail::NONE,
+                last_moves: LastMoves::NONE,
                 tolerance: Grade::MINIMAX,
                 heuristics: Heuristics::NONE,
                 epoch,
@@ -134,9 +137,12 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'a, G, E, O, 
         self.table = self.table.take().map(Access::tended);
         let (control, nodes) = (self.setup.control, self.statistics.nodes);
         self.watch.look(control, nodes)?;
+        if let Some(heartbeat) = self.setup.heartbeat.filter(|_| self.watch.is_heartbeat_due()) {
+            heartbeat(Statistics { nodes: control.nodes(), ..self.statistics });
+        }
         let is_over = self.slice.is_spent(nodes)
             || self.long_lines.is_some_and(|before| before != control.long_lines())
-            || self.place.split.as_ref().is_some_and(|split| split.is_abandoned());
+            || self.frame.split.as_ref().is_some_and(|split| split.is_abandoned());
         self.watch.due = self.watch.due.min(self.slice.due);
         if is_over { Err(Halt) } else { Ok(()) }
     }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::history::Trail;
-use super::pruning::{Guide, Turn};
+use super::history::LastMoves;
+use super::mode::{Mode, Playing, Proving};
+use super::pruning::{MoveSlot, NodeInfo};
 use super::{Basis, Found, Kernel, Scan};
 use crate::control::Halt;
 use crate::cpu::Cpu;
@@ -14,28 +15,28 @@ use crate::{Bounds, Cutoff, Evaluation, Event, Game, Observer, Score, Window};
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     /// Generates the moves and searches them.
     #[inline(always)]
-    pub(super) fn expand<const SOLVING: bool>(
+    pub(super) fn expand<M: Mode<G, E, O, C>>(
         &mut self,
         game: &mut G,
         scan: &mut Scan<G::Move, G::Score>,
-        guide: Guide<G::Score>,
+        info: NodeInfo<G::Score>,
         depth: u32,
     ) -> Result<(), Halt> {
-        let (asked, mut breadth) = (scan.window, self.breadth::<SOLVING>());
+        let (asked, mut breadth) = (scan.window, M::breadth(self));
         loop {
-            let listing = self.list::<SOLVING>(game, asked, depth, breadth);
+            let listing = self.list::<M>(game, asked, depth, breadth);
             let moves = listing.moves;
             if let Some((mv, value)) = listing.sure {
                 scan.record(mv, Found::proven(value));
                 self.observe(Event::Cutoff { reason: Cutoff::Bounds });
             } else if moves.is_empty() && !listing.is_short {
                 scan.best = self.finished(game.stalemate(), Basis::PROOF)?;
-            } else if SOLVING
+            } else if M::probes_children(game)
                 && self.cut_by_a_child(game, moves.clone(), listing.has_prefetched, scan)
             {
                 self.observe(Event::Cutoff { reason: Cutoff::ChildInTable });
             } else {
-                self.search_moves::<SOLVING>(game, moves.clone(), scan, guide, depth)?;
+                self.search_moves::<M>(game, moves.clone(), scan, info, depth)?;
             }
             self.stack.0.truncate(moves.start);
             if !listing.is_short || !moves.is_empty() && scan.settle_for_shortlist(asked) {
@@ -54,9 +55,6 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         are_loading: bool,
         scan: &mut Scan<G::Move, G::Score>,
     ) -> bool {
-        if !game.tuning().probe_children {
-            return false;
-        }
         // All the loads start before the first is needed.
         for index in moves.clone().filter(|_| !are_loading) {
             game.visit_on(
@@ -87,7 +85,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             mv,
             #[inline(always)]
             |child| {
-                if child.outcome().is_some() || child.repetition().is_draw_at(self.place.ply + 1) {
+                if child.outcome().is_some() || child.repetition().is_draw_at(self.frame.ply + 1) {
                     return None;
                 }
                 let same_player = child.player() == mover;
@@ -100,49 +98,46 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     }
 
     #[inline(always)]
-    pub(super) fn search_moves<const SOLVING: bool>(
+    pub(super) fn search_moves<M: Mode<G, E, O, C>>(
         &mut self,
         game: &mut G,
         moves: Range<usize>,
         scan: &mut Scan<G::Move, G::Score>,
-        guide: Guide<G::Score>,
+        info: NodeInfo<G::Score>,
         depth: u32,
     ) -> Result<(), Halt> {
         let nodes_before = self.statistics.nodes;
-        let has_first = self.rank_cheaply::<SOLVING>(game, moves.clone(), guide);
+        let has_first = self.rank_cheaply::<M>(game, moves.clone(), info);
         // The table's move often cuts, so the costly ordering waits until it has failed.
         let unordered = moves.start + usize::from(has_first);
-        let (mut end, mut enough) = (moves.end, guide.enough);
+        let (mut end, mut enough) = (moves.end, info.enough);
         for next in moves.clone() {
             let (tried, is_first) = (next - moves.start, next == moves.start);
-            if SOLVING && next == unordered {
-                self.rank_by_search(game, next..end, scan.window)?;
-            } else if next == unordered && depth > 1 && !self.place.heuristics.is_selective() {
-                self.rank_by_evaluation(game, next..end, depth);
+            if next == unordered {
+                M::order(self, game, next..end, scan.window, depth)?;
             }
             // While every move so far loses, a quiet one may be the only defence.
-            if !SOLVING && tried >= enough && !scan.best.value.is_loss() {
+            if M::is_selective(self) && tried >= enough && !scan.best.value.is_loss() {
                 (end, enough) = (self.stack.keep(next..end, |mv| !game.is_quiet(mv)), usize::MAX);
-                guide.write_off(scan);
+                info.write_off(scan);
             }
-            if !SOLVING && next == end {
+            if M::is_selective(self) && next == end {
                 break;
             }
-            if !is_first && self.is_worth_sharing(end - next, nodes_before) {
+            if !is_first && self.should_split(end - next, nodes_before) {
                 let rest = self.stack.sorted(next..end);
                 return self.share(game, rest, tried, scan, depth);
             }
             let mv = self.stack.take_best(next..end);
-            let turn = guide.turn(tried);
-            scan.record(mv, self.search_move::<SOLVING>(game, mv, scan.window, depth, turn)?);
+            let slot = info.slot(tried);
+            scan.record(mv, self.search_move::<M>(game, mv, scan.window, depth, slot)?);
             if scan.is_cut() {
                 self.statistics.cutoffs += 1;
                 self.statistics.first_move_cutoffs += u64::from(is_first);
-                if !SOLVING && has_first {
-                    self.statistics.guided_cutoffs += 1;
-                    self.statistics.foreseen_cutoffs += u64::from(is_first);
+                if has_first {
+                    M::count_guided_cutoff(self, is_first);
                 }
-                self.learn_from_cutoff::<SOLVING>(game, moves.start..next, guide, nodes_before);
+                self.learn_from_cutoff::<M>(game, moves.start..next, info, nodes_before);
                 self.observe(Event::Cutoff { reason: Cutoff::Beta });
                 break;
             }
@@ -151,31 +146,28 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     }
 
     #[inline(always)]
-    fn is_worth_sharing(&self, moves: usize, nodes_before: u64) -> bool {
+    fn should_split(&self, moves: usize, nodes_before: u64) -> bool {
         let work = self.statistics.nodes - nodes_before;
-        self.setup.team.is_some_and(|team| moves > 1 && team.wants(work))
+        self.setup.queue.is_some_and(|queue| moves > 1 && queue.wants(work))
     }
 
     /// Searches one move of a node of the given `depth`. It must beat alpha before it gets the
     /// full depth, and in PVS a null window before it gets the whole one.
     #[inline(always)]
-    fn search_move<const SOLVING: bool>(
+    fn search_move<M: Mode<G, E, O, C>>(
         &mut self,
         game: &mut G,
         mv: G::Move,
         window: Window<G::Score>,
         depth: u32,
-        turn: Turn,
+        slot: MoveSlot,
     ) -> Result<Found<G::Score>, Halt> {
-        let depth = if SOLVING || game.is_free(mv) { depth } else { depth - 1 };
-        let mut reduction = if SOLVING { 0 } else { self.reduction(game, mv, window, depth, turn) };
-        let mut is_scout = turn.tried > 0 && !window.is_null() && self.setup.scouts;
+        let (depth, mut reduction) = M::child_depth(self, game, mv, window, depth, slot);
+        let mut is_scout = slot.tried > 0 && !window.is_null() && self.setup.scouts;
         loop {
-            if !SOLVING {
-                self.place.trail = turn.trail.then(MoveTag::of(&mv));
-            }
+            M::note_move(self, mv, slot);
             let asked = if is_scout { Window::above(window.alpha) } else { window };
-            let found = self.child::<SOLVING>(game, mv, asked, depth - reduction)?;
+            let found = self.child::<M>(game, mv, asked, depth - reduction)?;
             if reduction > 0 && found.value > window.alpha {
                 reduction = 0;
             } else if is_scout && window.contains(found.value) {
@@ -198,12 +190,12 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         tried: usize,
     ) -> Result<Found<G::Score>, Halt> {
         let height = self.stack.0.len();
-        let turn = Guide::<G::Score>::new(MoveTag::NONE, Trail::NONE).turn(tried);
+        let slot = NodeInfo::<G::Score>::new(MoveTag::NONE, LastMoves::NONE).slot(tried);
         let found = self.cpu.run(
             #[inline(always)]
             || match depth {
-                TO_THE_END => self.search_move::<true>(game, mv, window, depth, turn),
-                _ => self.search_move::<false>(game, mv, window, depth, turn),
+                TO_THE_END => self.search_move::<Proving>(game, mv, window, depth, slot),
+                _ => self.search_move::<Playing>(game, mv, window, depth, slot),
             },
         );
         // A halted search leaves its moves behind, and this thread goes on to other work.
@@ -213,7 +205,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
 
     /// Searches the position after `mv` to `depth`. The window and the result are the parent's.
     #[inline(always)]
-    pub(super) fn child<const SOLVING: bool>(
+    pub(super) fn child<M: Mode<G, E, O, C>>(
         &mut self,
         game: &mut G,
         mv: G::Move,
@@ -229,9 +221,9 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
                 let same_player = child.player() == mover;
                 let window = for_child(window, same_player);
                 self.observe(Event::Enter { mv: Some(mv), position: child, window });
-                self.place.ply += 1;
-                let found = self.search::<SOLVING>(child, window, depth);
-                self.place.ply -= 1;
+                self.frame.ply += 1;
+                let found = self.search::<M>(child, window, depth);
+                self.frame.ply -= 1;
                 let found = found?;
                 let Found { value, .. } = found;
                 self.observe(Event::Exit { value, bounds: window.bounds_from(value) });

@@ -1,147 +1,156 @@
-//! One node, as a list of steps: stop, horizon, bounds, table, pruning, moves, store.
+//! One node, as a list of steps: outcome, bounds, tail, table, pruning, moves, store.
 
-use super::pruning::Guide;
+use super::mode::Mode;
+use super::pruning::NodeInfo;
 use super::{Basis, Found, Kernel, Scan};
 use crate::control::Halt;
 use crate::cpu::Cpu;
 use crate::table::{Entry, Grade, Hashed, MoveTag, TO_THE_END};
 use crate::{
-    Bounds, Cutoff, Evaluation, Event, Game, Key, MAX_PLY, MAX_TAIL, Observer, Outcome, Repetition,
-    Score, Tail, Tuning, Window,
+    Bounds, Cutoff, Evaluation, Event, Game, Key, MAX_PLY, Observer, Outcome, Repetition, Score,
+    Tuning, Window,
 };
 
 /// What is known of a node before its moves are searched.
 #[derive(Clone, Copy)]
-pub(super) struct Known<S> {
+pub(super) struct Probe<S> {
     pub(super) bounds: Bounds<S>,
     pub(super) basis: Basis,
     pub(super) best: MoveTag,
     /// The table's bounds, whether or not they are firm enough.
-    rumour: Bounds<S>,
+    pub(super) stored: Bounds<S>,
     /// A solve is under way, and a search of limited depth found the move.
     is_best_shallow: bool,
     is_too_deep: bool,
 }
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
-    /// Answers `window` for `game`, fail-soft. `depth` is `TO_THE_END` exactly when `SOLVING`.
+    /// Answers `window` for `game`, fail-soft.
     #[inline(always)]
-    pub(super) fn search<const SOLVING: bool>(
+    pub(super) fn search<M: Mode<G, E, O, C>>(
         &mut self,
         game: &mut G,
         window: Window<G::Score>,
         depth: u32,
     ) -> Result<Found<G::Score>, Halt> {
         self.count_node()?;
-        if !SOLVING && depth == 0 && game.tuning().evaluates_endings {
+        if M::is_leaf(game, depth) {
             return self.horizon(game, window);
         }
         // History comes before the table, which knows nothing of the path.
         let (outcome, repetition) = (game.outcome(), game.repetition());
-        if outcome.is_some() || repetition.is_draw_at(self.place.ply) {
+        if outcome.is_some() || repetition.is_draw_at(self.frame.ply) {
             let outcome = outcome.unwrap_or(Outcome::Draw);
-            let is_guess = !SOLVING && self.place.heuristics.is_selective();
             let basis = match repetition {
                 Repetition::Impossible | Repetition::New => Basis::PROOF,
-                _ if is_guess && outcome == Outcome::Draw => Basis::GUESS,
+                _ if M::is_selective(self) && outcome == Outcome::Draw => Basis::GUESS,
                 _ => Basis::REPETITION,
             };
             return self.finished(outcome, basis);
         }
-        if SOLVING || game.moves_left().is_some_and(|left| left <= depth) {
-            return self.branch::<true>(game, window, TO_THE_END);
-        }
-        match self.extended(game, depth) {
-            0 => self.horizon(game, window),
-            depth => self.branch::<false>(game, window, depth),
-        }
+        M::descend(self, game, window, depth)
     }
 
     /// The recursion goes through here, so that every level has the processor's instructions.
     #[inline(always)]
-    fn branch<const SOLVING: bool>(
+    pub(super) fn branch<M: Mode<G, E, O, C>>(
         &mut self,
         game: &mut G,
         window: Window<G::Score>,
         depth: u32,
     ) -> Result<Found<G::Score>, Halt> {
-        self.cpu.call(
+        self.cpu.node(
             (self, game, window, depth),
             #[inline(always)]
             |kernel, game, window, depth| {
-                kernel.node::<SOLVING>(game, window, if SOLVING { TO_THE_END } else { depth })
+                kernel.node::<M>(game, window, M::depth_left(depth).unwrap_or(TO_THE_END))
             },
         )
     }
 
     #[inline(always)]
-    fn node<const SOLVING: bool>(
+    fn node<M: Mode<G, E, O, C>>(
         &mut self,
         game: &mut G,
         window: Window<G::Score>,
         depth: u32,
     ) -> Result<Found<G::Score>, Halt> {
-        let bounds = provable_bounds::<G, SOLVING>(game, window);
+        let bounds =
+            Bounds::new(G::Score::WIN.negated(), G::Score::WIN).and(M::bounds(game, window));
         if let Some(value) = bounds.answer(window) {
             return Ok(self.cut(Cutoff::Bounds, Found::proven(value)));
         }
-        if SOLVING && let Some(value) = self.tail(game, bounds.narrow(window)) {
+        if let Some(value) = M::solve_tail(self, game, bounds.narrow(window)) {
             return Ok(self.cut(Cutoff::Tail, Found::proven(bounds.clamp(value))));
         }
 
-        let mut key =
-            if SOLVING || depth >= game.tuning().table_depth { self.key(game) } else { None };
-        let is_selective = !SOLVING && self.place.heuristics.is_selective();
-        let mut known = self.recall(key.as_mut(), bounds, depth);
-        // Guesses disagree, so the best line is searched and not looked up.
-        if is_selective && !window.is_null() {
-            (known.bounds, known.basis) = (bounds, Basis::PROOF);
-        }
-        if let Some(value) = known.bounds.answer(window) {
+        let (key, probe) = self.probe::<M>(game, bounds, window, depth);
+        if let Some(value) = probe.bounds.answer(window) {
             self.statistics.table_cutoffs += 1;
-            return Ok(self.cut(Cutoff::Table, Found { value, basis: known.basis }));
+            return Ok(self.cut(Cutoff::Table, Found { value, basis: probe.basis }));
         }
 
-        if SOLVING && let Some(found) = self.likely_answer(game, known.bounds.narrow(window))? {
-            return Ok(self.cut(Cutoff::Estimate, found));
+        let mut info = NodeInfo::new(probe.first_move(game.tuning()), self.frame.last_moves);
+        if let Some((reason, found)) = M::prune(self, game, window, &probe, depth, &mut info)? {
+            return Ok(self.cut(reason, found));
         }
-
-        let mut guide = Guide::new(known.first_move(game.tuning()), self.place.trail);
-        if is_selective
-            && let Some((reason, value)) = self.cpu.run(
-                #[inline(always)]
-                || self.prune(game, window, depth, known.rumour, &mut guide),
-            )?
-        {
-            return Ok(self.cut(reason, Found { value, basis: Basis::GUESS }));
-        }
-
-        let depth = if is_selective { self.reduced(depth, guide) } else { depth };
+        let depth = if M::is_selective(self) { self.reduced(depth, info) } else { depth };
 
         self.check_ply()?;
         let nodes_before = self.statistics.nodes;
-        let mut scan = Scan::new(known.bounds.narrow(window));
-        self.expand::<SOLVING>(game, &mut scan, guide, depth)?;
-        let found = known.with(scan.best, window);
+        let mut scan = Scan::new(probe.bounds.narrow(window));
+        self.expand::<M>(game, &mut scan, info, depth)?;
+        let found = probe.with(scan.best, window);
 
+        self.store::<M>(key, found, window, scan.best_move, depth, nodes_before);
+        Ok(found)
+    }
+
+    /// The node's key, and what the table adds to `bounds`.
+    #[inline(always)]
+    fn probe<M: Mode<G, E, O, C>>(
+        &mut self,
+        game: &G,
+        bounds: Bounds<G::Score>,
+        window: Window<G::Score>,
+        depth: u32,
+    ) -> (Option<Hashed<G::Key>>, Probe<G::Score>) {
+        let is_stored = M::depth_left(depth).is_none_or(|depth| depth >= game.tuning().table_depth);
+        let mut key = if is_stored { self.key(game) } else { None };
+        let mut probe = self.recall(key.as_mut(), bounds, depth);
+        // Guesses disagree, so the best line is searched and not looked up.
+        if M::is_selective(self) && !window.is_null() {
+            (probe.bounds, probe.basis) = (bounds, Basis::PROOF);
+        }
+        (key, probe)
+    }
+
+    #[inline(always)]
+    fn store<M: Mode<G, E, O, C>>(
+        &mut self,
+        key: Option<Hashed<G::Key>>,
+        Found { value, basis }: Found<G::Score>,
+        window: Window<G::Score>,
+        best_move: Option<G::Move>,
+        depth: u32,
+        nodes_before: u64,
+    ) {
+        let is_guess = M::is_selective(self) && basis.grade == Grade::MINIMAX;
         // A node that searched no child is as quick to work out again as to look up.
         let nodes = self.statistics.nodes - nodes_before;
         if let Some((key, table)) = key.zip(self.table.as_mut()).filter(|_| nodes > 0) {
-            let Found { value, basis } = found;
             let bounds =
                 if basis.needs_path { Bounds::unknown() } else { window.bounds_from(value) };
-            let best = scan.best_move.map_or(MoveTag::NONE, |mv| MoveTag::of(&mv));
-            let is_guess = is_selective && basis.grade == Grade::MINIMAX;
+            let best = best_move.map_or(MoveTag::NONE, |mv| MoveTag::of(&mv));
             let grade = if is_guess { Grade::GUESS } else { basis.grade };
-            table.put(key, Entry::new(bounds, best, grade, depth, nodes), self.place.epoch);
+            table.put(key, Entry::new(bounds, best, grade, depth, nodes), self.frame.epoch);
         }
-        Ok(found)
     }
 
     #[inline(always)]
     pub(super) fn check_ply(&mut self) -> Result<(), Halt> {
-        self.slice.note(self.place.ply);
-        if self.place.ply < MAX_PLY { Ok(()) } else { Err(self.setup.control.give_up_line()) }
+        self.slice.note(self.frame.ply);
+        if self.frame.ply < MAX_PLY { Ok(()) } else { Err(self.setup.control.give_up_line()) }
     }
 
     #[inline(always)]
@@ -166,17 +175,6 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     fn cut(&mut self, reason: Cutoff, found: Found<G::Score>) -> Found<G::Score> {
         self.observe(Event::Cutoff { reason });
         found
-    }
-
-    #[inline(always)]
-    fn tail(&mut self, game: &G, window: Window<G::Score>) -> Option<G::Score> {
-        game.moves_left().filter(|&left| left <= MAX_TAIL)?;
-        let mut tail = Tail { cpu: self.cpu, nodes: 0, memory: &mut self.workspace.tail_memory };
-        let value = game.solve_tail(window, &mut tail)?;
-        self.statistics.nodes += tail.nodes;
-        self.statistics.tail_nodes += tail.nodes;
-        self.workspace.note_tail();
-        Some(value)
     }
 
     #[inline(always)]
@@ -207,23 +205,23 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         key: Option<&Hashed<G::Key>>,
         bounds: Bounds<G::Score>,
         depth: u32,
-    ) -> Known<G::Score> {
-        let mut known = Known {
+    ) -> Probe<G::Score> {
+        let mut known = Probe {
             bounds,
             basis: Basis::PROOF,
             best: MoveTag::NONE,
-            rumour: Bounds::unknown(),
+            stored: Bounds::unknown(),
             is_best_shallow: false,
             is_too_deep: false,
         };
         if let Some((key, table)) = key.zip(self.table.as_mut())
-            && let Some(entry) = table.get(key, self.place.epoch)
+            && let Some(entry) = table.get(key, self.frame.epoch)
         {
-            (known.best, known.rumour) = (entry.best, entry.bounds);
+            (known.best, known.stored) = (entry.best, entry.bounds);
             known.is_best_shallow = depth == TO_THE_END && entry.depth() < depth;
-            known.is_too_deep = entry.depth() > depth && self.place.tolerance < Grade::GUESS;
+            known.is_too_deep = entry.depth() > depth && self.frame.tolerance < Grade::GUESS;
             let both = bounds.and(entry.bounds);
-            let is_firm = |grade: &_| *grade <= self.place.tolerance && both.lower <= both.upper;
+            let is_firm = |grade: &_| *grade <= self.frame.tolerance && both.lower <= both.upper;
             if let Some(grade) = entry.grade_at(depth).filter(is_firm) {
                 (known.bounds, known.basis) = (both, Basis::of(grade));
             }
@@ -239,13 +237,13 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         mut key: Option<&mut Hashed<G::Key>>,
         bounds: Bounds<G::Score>,
         depth: u32,
-    ) -> Known<G::Score> {
+    ) -> Probe<G::Score> {
         let mut known = self.look_up(key.as_deref(), bounds, depth);
         if let Some(key) = key.take_if(|_| known.is_too_deep) {
             key.displace(depth);
             let second = self.look_up(Some(key), bounds, depth);
             let best = if second.best == MoveTag::NONE { known.best } else { second.best };
-            known = Known { best, ..second };
+            known = Probe { best, ..second };
         }
         if known.bounds != bounds {
             self.observe(Event::TableHit { bounds: known.bounds });
@@ -254,7 +252,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     }
 }
 
-impl<S: Score> Known<S> {
+impl<S: Score> Probe<S> {
     /// The best move is often not the cheapest to prove. So a game may trust its own
     /// priorities more than a shallow search's choice.
     #[inline(always)]
@@ -276,14 +274,4 @@ impl<S: Score> Known<S> {
             basis: if needs_bounds { searched.basis.and(self.basis) } else { searched.basis },
         }
     }
-}
-
-/// The game's bounds hold for the true value only, not for that of a limited depth.
-#[inline(always)]
-fn provable_bounds<G: Game, const SOLVING: bool>(
-    game: &G,
-    window: Window<G::Score>,
-) -> Bounds<G::Score> {
-    let any = Bounds::new(G::Score::WIN.negated(), G::Score::WIN);
-    if SOLVING { any.and(game.bounds(window)) } else { any }
 }

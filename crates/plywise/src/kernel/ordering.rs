@@ -5,36 +5,38 @@ use std::ops::Range;
 
 use super::Kernel;
 use super::history::History;
-use super::pruning::Guide;
+use super::mode::{Mode, Playing};
+use super::pruning::NodeInfo;
 use crate::control::Halt;
 use crate::cpu::Cpu;
 use crate::table::{Grade, MoveTag};
 use crate::{Evaluation, Event, Game, Heuristic, MAX_DEPTH, Observer, Score, Window};
 
 /// The child that evaluates best gains this much on the worst: as much as history can give.
-const EVALUATION_MERIT: f32 = 2.0 * History::MOST_MERIT as f32;
+const EVALUATION_BONUS: f32 = 2.0 * History::MAX_HISTORY as f32;
 /// After so many rankings in a row that the evaluation was no help to, only one in so many is made.
 const FLAT_PATIENCE: u64 = 32;
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     /// Applies history and the table's move, and says whether that move is among `moves`.
     #[inline(always)]
-    pub(super) fn rank_cheaply<const SOLVING: bool>(
+    pub(super) fn rank_cheaply<M: Mode<G, E, O, C>>(
         &mut self,
         game: &G,
         moves: Range<usize>,
-        Guide { first, trail, .. }: Guide<G::Score>,
+        NodeInfo { first, last_moves, .. }: NodeInfo<G::Score>,
     ) -> bool {
+        let counters = M::has(self, Heuristic::Countermoves);
         let (candidates, history) = (&mut self.stack.0[moves], &self.workspace.history);
         if game.tuning().history {
             for candidate in candidates.iter_mut() {
                 let tag = MoveTag::of(&candidate.mv);
-                candidate.break_ties(history.rank(self.place.ply, game.player(), tag).into());
+                candidate.break_ties(history.rank(self.frame.ply, game.player(), tag).into());
             }
         }
-        if !SOLVING && self.place.heuristics.has(Heuristic::Countermoves) {
+        if counters {
             for candidate in candidates.iter_mut() {
-                candidate.break_ties(history.rank_as_reply(trail, MoveTag::of(&candidate.mv)));
+                candidate.break_ties(history.rank_as_reply(last_moves, MoveTag::of(&candidate.mv)));
             }
         }
         if first == MoveTag::NONE {
@@ -47,28 +49,28 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     /// The move after those that `failed` has cut. One that is not quiet teaches nothing, since
     /// the game's priorities know of it already.
     #[inline(always)]
-    pub(super) fn learn_from_cutoff<const SOLVING: bool>(
+    pub(super) fn learn_from_cutoff<M: Mode<G, E, O, C>>(
         &mut self,
         game: &G,
         failed: Range<usize>,
-        Guide { trail, .. }: Guide<G::Score>,
+        NodeInfo { last_moves, .. }: NodeInfo<G::Score>,
         nodes_before: u64,
     ) {
-        let counters = !SOLVING && self.place.heuristics.has(Heuristic::Countermoves);
+        let counters = M::has(self, Heuristic::Countermoves);
         if !(game.tuning().history || counters) || !game.is_quiet(self.stack.0[failed.end].mv) {
             return;
         }
         let work = ((self.statistics.nodes - nodes_before) | 1).ilog2() as i32 + 1;
-        // Reductions go by the size of a merit, and not only by the order, so it must grow fast.
-        let pace = if !SOLVING && self.place.heuristics.is_selective() { 12 } else { 2 };
+        // Reductions go by the size of a score, and not only by the order, so it must grow fast.
+        let pace = if M::is_selective(self) { 12 } else { 2 };
         let (history, bonus) = (&mut self.workspace.history, (pace * work * work).min(8192));
-        history.add_killer(self.place.ply, MoveTag::of(&self.stack.0[failed.end].mv));
+        history.add_killer(self.frame.ply, MoveTag::of(&self.stack.0[failed.end].mv));
         for index in [failed.end].into_iter().chain(failed.clone()) {
             let tag = MoveTag::of(&self.stack.0[index].mv);
             let bonus = if index == failed.end { bonus } else { -bonus };
-            history.add_merit(game.player(), tag, bonus);
+            history.add_bonus(game.player(), tag, bonus);
             if counters {
-                history.add_reply(trail, tag, bonus);
+                history.add_reply(last_moves, tag, bonus);
             }
         }
     }
@@ -92,7 +94,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
                 for index in moves {
                     let mv = kernel.stack.0[index].mv;
                     let found =
-                        kernel.child::<false>(game, mv, window, shallow.depth.min(MAX_DEPTH))?;
+                        kernel.child::<Playing>(game, mv, window, shallow.depth.min(MAX_DEPTH))?;
                     let value = found.value.at_least(window.alpha).at_most(window.beta);
                     let priority = value.to_f64() * f64::from(shallow.priority_per_point);
                     kernel.stack.0[index].add_priority(priority as i64);
@@ -141,7 +143,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         if least < most && !has_ending {
             self.flat_rankings = 0;
         }
-        let scale = EVALUATION_MERIT / (most - least);
+        let scale = EVALUATION_BONUS / (most - least);
         for (candidate, value) in self.stack.0[moves].iter_mut().zip(&self.values) {
             candidate.break_ties(((value - least) * scale) as u32);
         }
@@ -151,12 +153,12 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     #[inline(always)]
     pub(super) fn aside<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         self.observe(Event::AsideStart);
-        let tolerance = std::mem::replace(&mut self.place.tolerance, Grade::SELECTIVE[0]);
+        let tolerance = std::mem::replace(&mut self.frame.tolerance, Grade::SELECTIVE[0]);
         let found = self.cpu.run(
             #[inline(always)]
             || search(self),
         );
-        self.place.tolerance = tolerance;
+        self.frame.tolerance = tolerance;
         self.observe(Event::AsideEnd);
         found
     }

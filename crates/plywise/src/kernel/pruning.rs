@@ -3,7 +3,8 @@
 //! None of them yields a win or a loss, so those rest on the rules alone. Their results are graded
 //! as guesses, which no solve trusts.
 
-use super::history::Trail;
+use super::history::LastMoves;
+use super::mode::Playing;
 use super::{Basis, Found, Kernel, Scan};
 use crate::control::Halt;
 use crate::cpu::Cpu;
@@ -15,10 +16,10 @@ const FUTILITY_DEPTH: u32 = 6;
 
 /// What a node knows that bears on its moves.
 #[derive(Clone, Copy)]
-pub(super) struct Guide<S> {
+pub(super) struct NodeInfo<S> {
     /// The move to try first.
     pub(super) first: MoveTag,
-    pub(super) trail: Trail,
+    pub(super) last_moves: LastMoves,
     /// After this many moves, quiet ones are futile.
     pub(super) enough: usize,
     /// The most that a futile move is taken to be worth.
@@ -29,22 +30,28 @@ pub(super) struct Guide<S> {
 
 /// Where a move comes among those of its node.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct MoveSlot {
     /// The moves before it.
     pub(super) tried: usize,
-    pub(super) trail: Trail,
+    pub(super) last_moves: LastMoves,
     is_improving: bool,
 }
 
-impl<S: Score> Guide<S> {
+impl<S: Score> NodeInfo<S> {
     #[inline(always)]
-    pub(super) fn new(first: MoveTag, trail: Trail) -> Self {
-        Self { first, trail, enough: usize::MAX, ceiling: S::LIMIT.negated(), is_improving: true }
+    pub(super) fn new(first: MoveTag, last_moves: LastMoves) -> Self {
+        Self {
+            first,
+            last_moves,
+            enough: usize::MAX,
+            ceiling: S::LIMIT.negated(),
+            is_improving: true,
+        }
     }
 
     #[inline(always)]
-    pub(super) fn turn(&self, tried: usize) -> Turn {
-        Turn { tried, trail: self.trail, is_improving: self.is_improving }
+    pub(super) fn slot(&self, tried: usize) -> MoveSlot {
+        MoveSlot { tried, last_moves: self.last_moves, is_improving: self.is_improving }
     }
 
     /// Accounts for the futile moves, which are not searched.
@@ -62,60 +69,60 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         if !game.is_threatened() {
             return depth;
         }
-        let is_in_reach = self.place.ply + (depth as usize) < self.place.reach;
-        let extends = self.place.heuristics.has(Heuristic::Extensions) && is_in_reach;
-        let must_answer = self.place.heuristics.has(Heuristic::Quiescence);
+        let is_in_reach = self.frame.ply + (depth as usize) < self.frame.reach;
+        let extends = self.frame.heuristics.has(Heuristic::Extensions) && is_in_reach;
+        let must_answer = self.frame.heuristics.has(Heuristic::Quiescence);
         (depth + u32::from(extends)).max(u32::from(must_answer))
     }
 
-    /// Answers `window` without the node's moves, or else says in `guide` which are futile.
-    /// `rumour` is what the table says, from however shallow a search.
+    /// Answers `window` without the node's moves, or else says in `info` which are futile.
+    /// `stored` is what the table says, from however shallow a search.
     #[inline(always)]
     pub(super) fn prune(
         &mut self,
         game: &mut G,
         window: Window<G::Score>,
         depth: u32,
-        rumour: Bounds<G::Score>,
-        guide: &mut Guide<G::Score>,
+        stored: Bounds<G::Score>,
+        info: &mut NodeInfo<G::Score>,
     ) -> Result<Option<(Cutoff, G::Score)>, Halt> {
-        let (ply, player) = (self.place.ply, game.player());
+        let (ply, player) = (self.frame.ply, game.player());
         if game.is_threatened() {
-            self.workspace.history.note_standing(ply, player, f32::MIN);
+            self.workspace.history.note_static_eval(ply, player, f32::MIN);
             return Ok(None);
         }
         let evaluation = self.evaluate(game)?;
-        guide.is_improving =
-            self.workspace.history.note_standing(ply, player, evaluation.to_f64() as f32);
+        info.is_improving =
+            self.workspace.history.note_static_eval(ply, player, evaluation.to_f64() as f32);
         let is_undecided =
             G::Score::LIMIT.negated() < window.alpha && window.beta < G::Score::LIMIT;
         if !(window.is_null() && is_undecided) {
             return Ok(None);
         }
-        let (heuristics, margin) = (self.place.heuristics, game.tuning().futility);
-        let standing = Some(rumour.clamp(evaluation)).filter(|it| it.is_ordinary());
+        let (heuristics, margin) = (self.frame.heuristics, game.tuning().futility);
+        let standing = Some(stored.clamp(evaluation)).filter(|it| it.is_ordinary());
         let standing = standing.unwrap_or(evaluation);
         if let Some(margin) = margin
             && heuristics.has(Heuristic::Futility)
             && depth <= FUTILITY_DEPTH
         {
-            let plies = f64::from(depth) - if guide.is_improving { 0.5 } else { 0.0 };
+            let plies = f64::from(depth) - if info.is_improving { 0.5 } else { 0.0 };
             if standing >= window.widened(margin * plies).beta {
                 return Ok(Some((Cutoff::Futility, standing)));
             }
-            guide.enough = (4 + depth * depth) as usize / if guide.is_improving { 1 } else { 2 };
+            info.enough = (4 + depth * depth) as usize / if info.is_improving { 1 } else { 2 };
             let ceiling = G::Score::from_f64(evaluation.to_f64() + margin * f64::from(depth + 1));
             if ceiling <= window.alpha {
-                (guide.enough, guide.ceiling) = (1, ceiling.at_least(guide.ceiling));
+                (info.enough, info.ceiling) = (1, ceiling.at_least(info.ceiling));
             }
         }
-        let may_skip = heuristics.has(Heuristic::NullMove) && guide.trail.ends_in_a_move();
+        let may_skip = heuristics.has(Heuristic::NullMove) && info.last_moves.ends_in_a_move();
         // A turn is worth something, so without a lead the search would seldom succeed.
         let needed = window.widened(margin.unwrap_or(0.0) / 2.0).beta;
         if may_skip && depth >= 2 && standing >= needed {
             let lead = standing.to_f64() - window.beta.to_f64();
             let ease = margin.map_or(0, |margin| (lead / (2.5 * margin)) as u32).min(3);
-            self.place.trail = guide.trail.then(MoveTag::NONE);
+            self.frame.last_moves = info.last_moves.then(MoveTag::NONE);
             let value = self.null_move(game, window, depth.saturating_sub(3 + depth / 4 + ease))?;
             return Ok(value.filter(|&it| it >= window.beta).map(|it| (Cutoff::NullMove, it)));
         }
@@ -135,9 +142,9 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             #[inline(always)]
             |skipped| {
                 self.observe(Event::AsideStart);
-                self.place.ply += 1;
-                let found = self.search::<false>(skipped, window.negated(), depth);
-                self.place.ply -= 1;
+                self.frame.ply += 1;
+                let found = self.search::<Playing>(skipped, window.negated(), depth);
+                self.frame.ply -= 1;
                 self.observe(Event::AsideEnd);
                 found
             },
@@ -148,9 +155,9 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
 
     /// A deep node that the table knows no move for is unlikely to matter, and costly to order.
     #[inline(always)]
-    pub(super) fn reduced(&self, depth: u32, guide: Guide<G::Score>) -> u32 {
-        let reduces = self.place.heuristics.has(Heuristic::Reductions) && self.table.is_some();
-        depth - u32::from(reduces && depth >= 4 && guide.first == MoveTag::NONE)
+    pub(super) fn reduced(&self, depth: u32, info: NodeInfo<G::Score>) -> u32 {
+        let reduces = self.frame.heuristics.has(Heuristic::Reductions) && self.table.is_some();
+        depth - u32::from(reduces && depth >= 4 && info.first == MoveTag::NONE)
     }
 
     /// The most that a noisy move is taken to be worth, if that is too little to search it.
@@ -163,7 +170,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         alpha: G::Score,
     ) -> Option<G::Score> {
         let margin =
-            game.tuning().futility.filter(|_| self.place.heuristics.has(Heuristic::Futility))?;
+            game.tuning().futility.filter(|_| self.frame.heuristics.has(Heuristic::Futility))?;
         let hope = standing.to_f64() + game.gain(mv)?.to_f64() + margin;
         Some(G::Score::from_f64(hope)).filter(|&hope| hope <= alpha && hope.is_ordinary())
     }
@@ -176,17 +183,18 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         mv: G::Move,
         window: Window<G::Score>,
         depth: u32,
-        Turn { tried, trail, is_improving }: Turn,
+        MoveSlot { tried, last_moves, is_improving }: MoveSlot,
     ) -> u32 {
-        let applies = self.place.heuristics.has(Heuristic::Reductions) && tried >= 2 && depth >= 2;
+        let applies = self.frame.heuristics.has(Heuristic::Reductions) && tried >= 2 && depth >= 2;
         if !applies || game.is_threatened() || !game.is_quiet(mv) {
             return 0;
         }
         let lateness = rough_log2(depth + 1) * rough_log2(tried as u32 + 1);
-        let repute = self.workspace.history.repute(game.player(), trail, MoveTag::of(&mv));
-        let interest = repute + f32::from(!window.is_null()) + 0.5 * f32::from(is_improving);
+        let history_score =
+            self.workspace.history.history_score(game.player(), last_moves, MoveTag::of(&mv));
+        let interest = history_score + f32::from(!window.is_null()) + 0.5 * f32::from(is_improving);
         // A move that is overlooked at the root is never played.
-        let care = if self.place.ply == 0 { 2.0 } else { 0.0 };
+        let care = if self.frame.ply == 0 { 2.0 } else { 0.0 };
         let plies = 1.2 + lateness / 3.4 - interest - care;
         (plies as u32).min(depth - 1)
     }

@@ -1,15 +1,16 @@
 //! The top of the tree, where a move is needed as well as a value. Nothing is cut there.
 
-use super::history::Trail;
-use super::pruning::Guide;
+use super::history::LastMoves;
+use super::mode::{Mode, Playing, Proving};
+use super::pruning::NodeInfo;
 use super::{Effort, Found, Kernel, Scan, Slice};
 use crate::control::Halt;
 use crate::cpu::Cpu;
 use crate::game::Breadth;
 use crate::table::{Grade, MoveTag, TO_THE_END};
 use crate::{
-    Bounds, Candidates, Evaluation, Event, Game, Heuristics, MAX_DEPTH, Observer, Statistics,
-    Window, legal_moves,
+    Bounds, Candidates, Evaluation, Event, Game, Heuristic, Heuristics, MAX_DEPTH, Observer,
+    Statistics, Window, legal_moves,
 };
 
 /// How far and how strictly the passes for one value search.
@@ -76,15 +77,15 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> RootSearch<G> for Kernel
         let mut scan = Scan::new(window);
         self.stack.0.clear();
         let Iteration { depth, tolerance, heuristics } = root.iteration;
-        (self.place.tolerance, self.place.heuristics) = (tolerance, heuristics);
-        (self.place.ply, self.place.reach) = (root.ply, MAX_DEPTH.min(2 * depth) as usize);
+        (self.frame.tolerance, self.frame.heuristics) = (tolerance, heuristics);
+        (self.frame.ply, self.frame.reach) = (root.ply, MAX_DEPTH.min(2 * depth) as usize);
         self.long_lines = Some(self.setup.control.long_lines());
         self.observe(Event::Enter { mv: None, position: root.position, window });
         let searched = self.cpu.run(
             #[inline(always)]
             || match depth {
-                TO_THE_END => self.search_root::<true>(root, &mut scan),
-                _ => self.search_root::<false>(root, &mut scan),
+                TO_THE_END => self.search_root::<Proving>(root, &mut scan),
+                _ => self.search_root::<Playing>(root, &mut scan),
             },
         );
         if searched.is_ok() {
@@ -101,12 +102,12 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> RootSearch<G> for Kernel
     }
 
     fn afresh(&mut self, passes: &mut dyn FnMut(&mut dyn RootSearch<G>)) {
-        let usual = self.place.epoch;
+        let usual = self.frame.epoch;
         if let Some(fresh) = self.table.as_ref().map_or(Some(usual), |it| it.table().fresh_epoch())
         {
-            self.place.epoch = fresh;
+            self.frame.epoch = fresh;
             passes(self);
-            self.place.epoch = usual;
+            self.frame.epoch = usual;
         }
     }
 
@@ -142,7 +143,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> RootSearch<G> for Kernel
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     #[inline(always)]
-    fn search_root<const SOLVING: bool>(
+    fn search_root<M: Mode<G, E, O, C>>(
         &mut self,
         root: &Root<'_, G>,
         scan: &mut Scan<G::Move, G::Score>,
@@ -151,11 +152,11 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         self.slice.note(0);
         let (game, depth) = (&mut root.position.clone(), root.iteration.depth);
         let first = root.first.map_or_else(|| self.stored_tag(game), |mv| MoveTag::of(&mv));
-        let is_open = !SOLVING && root.among.is_none();
-        let mut breadth = if is_open { self.breadth::<SOLVING>() } else { Breadth::All };
-        let (asked, guide) = (scan.window, Guide::new(first, Trail::NONE));
+        let is_open = M::has(self, Heuristic::Shortlist) && root.among.is_none();
+        let mut breadth = if is_open { Breadth::Promising } else { Breadth::All };
+        let (asked, info) = (scan.window, NodeInfo::new(first, LastMoves::NONE));
         loop {
-            let listing = self.list::<SOLVING>(game, asked, depth, breadth);
+            let listing = self.list::<M>(game, asked, depth, breadth);
             if let Some((mv, value)) = listing.sure {
                 scan.record(mv, Found::proven(value));
                 return Ok(());
@@ -163,7 +164,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             if let Some(among) = root.among {
                 self.stack.0.retain(|candidate| among.contains(&candidate.mv));
             }
-            self.search_moves::<SOLVING>(game, 0..self.stack.0.len(), scan, guide, depth)?;
+            self.search_moves::<M>(game, 0..self.stack.0.len(), scan, info, depth)?;
             if !listing.is_short || !listing.moves.is_empty() && scan.settle_for_shortlist(asked) {
                 return Ok(());
             }

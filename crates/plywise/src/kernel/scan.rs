@@ -40,6 +40,11 @@ impl<S: Score> Found<S> {
         Self { value, basis: Basis::PROOF }
     }
 
+    #[inline(always)]
+    pub(crate) fn guessed(value: S) -> Self {
+        Self { value, basis: Basis::GUESS }
+    }
+
     /// A child's result as its parent sees it.
     #[inline(always)]
     pub(crate) fn for_parent(self, same_player: bool) -> Self {

@@ -6,9 +6,9 @@
 
 use std::sync::Arc;
 
-use super::history::Trail;
-use super::team::Patience;
-use super::{Kernel, Place, Scan, Split, Team};
+use super::history::LastMoves;
+use super::work_queue::Backoff;
+use super::{Frame, Kernel, Scan, Split, WorkQueue};
 use crate::control::Halt;
 use crate::cpu::Cpu;
 use crate::{Evaluation, Game, Observer};
@@ -24,42 +24,48 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         scan: &mut Scan<G::Move, G::Score>,
         depth: u32,
     ) -> Result<(), Halt> {
-        let team = self.setup.team.ok_or(Halt)?;
-        let split = Arc::new(Split::new(game.clone(), moves, tried, *scan, depth, &self.place));
-        team.offer(&split);
+        let queue = self.setup.queue.ok_or(Halt)?;
+        let split = Arc::new(Split::new(game.clone(), moves, tried, *scan, depth, &self.frame));
+        queue.offer(&split);
         self.work_on(&split, game);
-        team.withdraw(&split);
+        queue.withdraw(&split);
 
-        let mut patience = Patience::default();
+        let mut backoff = Backoff::default();
         let mut outcome = Ok(());
         while outcome.is_ok() && !split.is_finished() {
             outcome = self.check_limits();
-            self.help_or_wait(team, Some(&split), &mut patience);
+            self.help_or_wait(queue, Some(&split), &mut backoff);
         }
-        team.stop_waiting(&mut patience);
+        queue.stop_waiting(&mut backoff);
         split.abandon();
         *scan = split.scan();
         outcome
     }
 
     /// Works on what other threads offer, until the search ends.
-    pub(crate) fn help(&mut self, team: &Team<G>) {
-        let mut patience = Patience::default();
+    pub(crate) fn help(&mut self, queue: &WorkQueue<G>) {
+        let mut backoff = Backoff::default();
         while self.check_limits().is_ok() {
-            self.help_or_wait(team, None, &mut patience);
+            self.help_or_wait(queue, None, &mut backoff);
         }
     }
 
-    fn help_or_wait(&mut self, team: &Team<G>, below: Option<&Split<G>>, patience: &mut Patience) {
-        match team.find_work(below, patience) {
+    fn help_or_wait(
+        &mut self,
+        queue: &WorkQueue<G>,
+        below: Option<&Split<G>>,
+        backoff: &mut Backoff,
+    ) {
+        match queue.find_work(below, backoff) {
             Some(split) => self.work_on(&split, &mut split.position()),
-            None => team.wait(patience),
+            None => queue.wait(backoff),
         }
     }
 
     fn work_on(&mut self, split: &Arc<Split<G>>, game: &mut G) {
-        let inside = Place { trail: Trail::NONE, split: Some(split.clone()), ..split.place };
-        let outside = std::mem::replace(&mut self.place, inside);
+        let inside =
+            Frame { last_moves: LastMoves::NONE, split: Some(split.clone()), ..split.frame };
+        let outside = std::mem::replace(&mut self.frame, inside);
         while let Some((mv, window, tried)) = split.take_move() {
             match self.search_shared_move(game, mv, window, split.depth, tried) {
                 Ok(found) => split.record(mv, found),
@@ -67,6 +73,6 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
                 Err(Halt) => break,
             }
         }
-        self.place = outside;
+        self.frame = outside;
     }
 }

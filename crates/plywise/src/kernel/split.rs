@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Found, Place, Scan};
+use super::{Found, Frame, Scan};
 use crate::{Game, Window};
 
 pub(crate) struct Split<G: Game> {
     pub(super) depth: u32,
-    pub(super) place: Place<G>,
+    pub(super) frame: Frame<G>,
     /// The number of the node's moves, shared or not.
     width: usize,
     is_cut: AtomicBool,
@@ -30,11 +30,11 @@ impl<G: Game> Split<G> {
         tried: usize,
         scan: Scan<G::Move, G::Score>,
         depth: u32,
-        place: &Place<G>,
+        frame: &Frame<G>,
     ) -> Self {
         Self {
             depth,
-            place: place.clone(),
+            frame: frame.clone(),
             width: tried + moves.len(),
             is_cut: AtomicBool::new(false),
             untaken: AtomicUsize::new(moves.len()),
@@ -48,7 +48,7 @@ impl<G: Game> Split<G> {
     }
 
     fn lineage(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |split| split.place.split.as_deref())
+        std::iter::successors(Some(self), |split| split.frame.split.as_deref())
     }
 
     pub(super) fn position(&self) -> G {

@@ -1,7 +1,7 @@
 //! The helper threads of a search. They take moves that the kernel offers, or in Lazy SMP deepen
 //! on their own.
 
-mod crew;
+mod helpers;
 mod lazy;
 
-pub(crate) use crew::{Crew, Shift, run_crew};
+pub(crate) use helpers::{Shared, Spawner, run_with_helpers};

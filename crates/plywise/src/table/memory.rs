@@ -3,16 +3,36 @@
 
 use std::marker::PhantomData;
 
-use memmap2::MmapMut;
-
 use super::bucket::Bucket;
 use crate::{Error, Score};
 
 const HUGE_PAGE: usize = 2 << 20;
 
+#[cfg(not(target_family = "wasm"))]
+type Pages = memmap2::MmapMut;
+#[cfg(target_family = "wasm")]
+type Pages = Vec<u8>;
+
+#[cfg(not(target_family = "wasm"))]
+fn zero_pages(bytes: usize) -> std::io::Result<Pages> {
+    let pages = Pages::map_anon(bytes)?;
+    // Huge pages spare most lookups a miss in the TLB. The table works without them too.
+    #[cfg(target_os = "linux")]
+    let _ = pages.advise(memmap2::Advice::HugePage);
+    Ok(pages)
+}
+
+#[cfg(target_family = "wasm")]
+fn zero_pages(bytes: usize) -> std::io::Result<Pages> {
+    let mut pages = Pages::new();
+    pages.try_reserve_exact(bytes)?;
+    pages.resize(bytes, 0);
+    Ok(pages)
+}
+
 /// A fixed number of buckets, at least one, which start empty.
 pub(super) struct Memory<K, S> {
-    _mapping: MmapMut,
+    _mapping: Pages,
     first: *mut Bucket<K, S>,
     len: usize,
     owns: PhantomData<Bucket<K, S>>,
@@ -29,11 +49,7 @@ impl<K, S: Score> Memory<K, S> {
         let alignment =
             align_of::<Bucket<K, S>>().max(if bytes < HUGE_PAGE { 64 } else { HUGE_PAGE });
         let padded = (len * size_of::<Bucket<K, S>>()).saturating_add(alignment);
-        let mut mapping =
-            MmapMut::map_anon(padded).map_err(|cause| Error::Memory { bytes, cause })?;
-        // Huge pages spare most lookups a miss in the TLB. The table works without them too.
-        #[cfg(target_os = "linux")]
-        let _ = mapping.advise(memmap2::Advice::HugePage);
+        let mut mapping = zero_pages(padded).map_err(|cause| Error::Memory { bytes, cause })?;
         let padding = mapping.as_ptr().addr().wrapping_neg() % alignment;
         let first: *mut Bucket<K, S> = mapping[padding..].as_mut_ptr().cast();
         #[cfg(test)]

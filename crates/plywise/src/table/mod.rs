@@ -10,7 +10,9 @@ mod sync;
 
 use std::hash::Hash;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 pub(crate) use access::{Access, SharedTable};
 use bucket::{Bucket, WAYS};

@@ -78,6 +78,20 @@ fn progress_comes_at_each_depth_and_as_the_bounds_close() {
 }
 
 #[test]
+fn progress_goes_on_while_one_iteration_runs() {
+    let (maze, cancel, mut nodes) = (Maze::endless(1_i16), Cancel::new(), Vec::new());
+    let mut engine = Engine::new();
+    let query = engine.query(&maze).depth(50).deepening(false).cancel(&cancel).time(HOUR / 60);
+    let listen = |report: &plywise::Report<_, _>| {
+        nodes.push(report.statistics.nodes);
+        (nodes.len() == 2).then(|| cancel.cancel());
+    };
+    let report = query.progress(listen).search().unwrap();
+    assert_eq!((report.stop, report.depth), (Some(Stop::Interrupted), 0));
+    assert!(0 < nodes[0] && nodes[0] < nodes[1]);
+}
+
+#[test]
 fn the_observer_and_the_statistics_see_the_textbook_cuts() {
     let (tree, mut leaves) = (Tree::new(&[3, 12, 8, 2, 4, 6, 14, 5, 2], 3), Vec::new());
     let mut is_aside = false;

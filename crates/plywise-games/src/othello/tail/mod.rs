@@ -58,7 +58,7 @@ impl Empties {
 impl<C: Cpu> Solver<'_, C> {
     #[inline(always)]
     fn test(&mut self, board: Board, empties: Empties, alpha: i32) -> i32 {
-        self.cpu.call(
+        self.cpu.tail(
             (self, board, empties, alpha),
             #[inline(always)]
             |solver, board, empties, alpha| {
@@ -82,7 +82,7 @@ impl<C: Cpu> Solver<'_, C> {
     /// For a mover who has no move.
     #[inline(always)]
     fn pass(&mut self, board: Board, empties: Empties, alpha: i32) -> i32 {
-        self.cpu.call(
+        self.cpu.tail(
             (self, board, empties, alpha),
             #[inline(always)]
             |solver, board, empties, alpha| match board.passed().moves(solver.cpu) {

@@ -28,7 +28,7 @@ impl<C: Cpu> Solver<'_, C> {
         odd: u64,
         alpha: i32,
     ) -> i32 {
-        self.cpu.call(
+        self.cpu.tail(
             (self, board, (moves, odd), alpha),
             #[inline(always)]
             |solver, board, (moves, odd), alpha| {

@@ -1,10 +1,10 @@
 //! An algorithm with its switches, and its work on one position.
 
 use std::fmt;
-use std::time::Instant;
 
 use plywise::textbook::{Method, Textbook};
 use plywise::{Algorithm, Cancel, Engine, Evaluation, Game, Heuristics, Schedule, Score};
+use web_time::Instant;
 
 use super::Comparison;
 use crate::experiment::probe::{Fallback, Probe};

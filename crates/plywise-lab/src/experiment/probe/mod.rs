@@ -3,7 +3,7 @@
 mod iteration;
 mod notes;
 mod reading;
-mod scribe;
+mod recorder;
 
 use plywise::textbook::{Method, Textbook};
 use plywise::{Cancel, Evaluation, Game, Planner, Schedule, Score, Window, catch_abort};
@@ -14,7 +14,7 @@ pub use reading::{Reading, Ties};
 use super::Error;
 use super::chance::dice;
 use notes::Notes;
-use scribe::Scribe;
+use recorder::Recorder;
 
 /// The order of moves that no earlier iteration has seen.
 pub(super) enum Fallback<'a, G: Game> {
@@ -124,7 +124,7 @@ impl<'a, G: Game, E: Evaluation<G>> Probe<'a, G, E> {
         (before, previous): &Searched<G>,
         takes_notes: bool,
     ) -> Result<Searched<G>, Error> {
-        let mut scribe = Scribe {
+        let mut recorder = Recorder {
             fallback,
             ties: self.reading.ties,
             dice: dice(self.seed, depth.unwrap_or(0).into()),
@@ -138,14 +138,14 @@ impl<'a, G: Game, E: Evaluation<G>> Probe<'a, G, E> {
         let guess = G::Score::from_f64(before.value);
         let window = self.aspiration.map(|reach| Window::around(guess, reach));
         let textbook = self.textbook.depth(depth).fail(self.reading.fail).guess(guess);
-        let answer = textbook.window(window).run_with(self.root, self.evaluation, &mut scribe)?;
+        let answer = textbook.window(window).run_with(self.root, self.evaluation, &mut recorder)?;
         let iteration = Iteration {
             depth: depth.unwrap_or(0),
             value: answer.value.to_f64(),
             leaves: answer.counts.evaluations,
             passes: answer.counts.passes,
-            ..scribe.counts
+            ..recorder.counts
         };
-        Ok((iteration, scribe.notes))
+        Ok((iteration, recorder.notes))
     }
 }

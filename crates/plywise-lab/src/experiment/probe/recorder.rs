@@ -8,7 +8,7 @@ use super::notes::Notes;
 use super::{Fallback, Iteration, Ties};
 use crate::experiment::chance::Dice;
 
-pub(super) struct Scribe<'a, G: Game> {
+pub(super) struct Recorder<'a, G: Game> {
     pub(super) fallback: Fallback<'a, G>,
     pub(super) ties: Ties,
     pub(super) dice: Dice,
@@ -34,7 +34,7 @@ pub(super) struct Step<S> {
     is_guided: bool,
 }
 
-impl<G: Game> Guide<G> for Scribe<'_, G> {
+impl<G: Game> Guide<G> for Recorder<'_, G> {
     fn order(&mut self, position: &G, moves: &mut [G::Move]) {
         self.order_without_notes(position, moves);
         let Some(step) = self.line.last_mut() else { return };
@@ -64,7 +64,7 @@ impl<G: Game> Guide<G> for Scribe<'_, G> {
     }
 }
 
-impl<G: Game> Scribe<'_, G> {
+impl<G: Game> Recorder<'_, G> {
     fn order_without_notes(&mut self, position: &G, moves: &mut [G::Move]) {
         match self.fallback {
             Fallback::Random => moves.shuffle(&mut self.dice),

@@ -2,6 +2,7 @@
 //!
 //! Only the passes before an exact one do this, and their results are graded as such.
 
+use super::mode::Playing;
 use super::{Basis, Found, Kernel};
 use crate::control::Halt;
 use crate::cpu::Cpu;
@@ -9,12 +10,12 @@ use crate::{Evaluation, Game, MAX_DEPTH, Observer, Score, Window};
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     #[inline(always)]
-    pub(super) fn likely_answer(
+    pub(super) fn prob_cut(
         &mut self,
         game: &mut G,
         window: Window<G::Score>,
     ) -> Result<Option<Found<G::Score>>, Halt> {
-        let grade = self.place.tolerance;
+        let grade = self.frame.tolerance;
         let Some((caution, estimate)) = grade.caution().zip(game.tuning().estimate) else {
             return Ok(None);
         };
@@ -35,7 +36,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
                 } else {
                     return Ok(None);
                 };
-                let found = kernel.search::<false>(game, test, estimate.depth.min(MAX_DEPTH))?;
+                let found = kernel.search::<Playing>(game, test, estimate.depth.min(MAX_DEPTH))?;
                 let is_far = if edge == window.beta {
                     found.value >= far.beta
                 } else {

@@ -13,7 +13,7 @@ const LARGE_WORK: u64 = 20_000;
 /// Below this, handing work over takes longer than doing it.
 const SMALL_WORK: u64 = 200;
 
-pub(crate) struct Team<G: Game> {
+pub(crate) struct WorkQueue<G: Game> {
     offered: Mutex<Vec<Arc<Split<G>>>>,
     offers: AtomicUsize,
     idle: AtomicUsize,
@@ -23,12 +23,12 @@ pub(crate) struct Team<G: Game> {
 
 /// How long one thread has been without work.
 #[derive(Default)]
-pub(super) struct Patience {
+pub(super) struct Backoff {
     rounds: u32,
     offers_seen: usize,
 }
 
-impl<G: Game> Team<G> {
+impl<G: Game> WorkQueue<G> {
     pub(crate) fn new(lazy_root: Option<G>) -> Self {
         Self {
             offered: Mutex::default(),
@@ -66,37 +66,37 @@ impl<G: Game> Team<G> {
     pub(super) fn find_work(
         &self,
         below: Option<&Split<G>>,
-        patience: &mut Patience,
+        backoff: &mut Backoff,
     ) -> Option<Arc<Split<G>>> {
         let offers = self.offers.load(Relaxed);
         // A waiting thread keeps off the lock until there is something new.
-        if std::mem::replace(&mut patience.offers_seen, offers) == offers && patience.rounds > 0 {
+        if std::mem::replace(&mut backoff.offers_seen, offers) == offers && backoff.rounds > 0 {
             return None;
         }
         let offered = self.offered();
         let is_open = |split: &&Arc<Split<G>>| {
             split.has_work() && below.is_none_or(|ancestor| split.is_below(ancestor))
         };
-        let split = offered.iter().filter(is_open).min_by_key(|split| split.place.ply)?.clone();
-        self.stop_waiting(patience);
+        let split = offered.iter().filter(is_open).min_by_key(|split| split.frame.ply)?.clone();
+        self.stop_waiting(backoff);
         Some(split)
     }
 
     /// Spins at first, since work usually comes within microseconds, and then gives way.
-    pub(super) fn wait(&self, patience: &mut Patience) {
-        if patience.rounds == 0 {
+    pub(super) fn wait(&self, backoff: &mut Backoff) {
+        if backoff.rounds == 0 {
             self.idle.fetch_add(1, Relaxed);
         }
-        patience.rounds = patience.rounds.saturating_add(1);
-        match patience.rounds {
+        backoff.rounds = backoff.rounds.saturating_add(1);
+        match backoff.rounds {
             ..200 => std::hint::spin_loop(),
             200..2_000 => std::thread::yield_now(),
             _ => std::thread::sleep(Duration::from_micros(50)),
         }
     }
 
-    pub(super) fn stop_waiting(&self, patience: &mut Patience) {
-        if std::mem::take(&mut patience.rounds) > 0 {
+    pub(super) fn stop_waiting(&self, backoff: &mut Backoff) {
+        if std::mem::take(&mut backoff.rounds) > 0 {
             self.idle.fetch_sub(1, Relaxed);
         }
     }
