@@ -39,23 +39,21 @@ def easyai() -> None:
         return bytes(game.board.tobytes())
 
     ConnectFour.ttentry = key
-    game = ConnectFour([AI_Player(None), AI_Player(None)])
 
-    def ours() -> None:
-        assert plywise.search(plywise.from_easyai(game, key=key), depth=8).score == 0
+    def compare(moves: list[int]) -> None:
+        game = ConnectFour([AI_Player(None), AI_Player(None)])
+        for move in moves:
+            game.play_move(move)
+        print("after", moves)
+        in_turns(
+            {
+                "plywise": lambda: plywise.search(plywise.from_easyai(game, key=key), depth=8),
+                "Negamax with a table": lambda: Negamax(8, tt=TranspositionTable())(game.copy()),
+            }
+        )
 
-    def theirs(table: Any) -> None:
-        search = Negamax(8, tt=table)
-        search(game.copy())
-        assert search.alpha == 0
-
-    in_turns(
-        {
-            "plywise": ours,
-            "Negamax with a table": lambda: theirs(TranspositionTable()),
-            "Negamax": lambda: theirs(None),
-        }
-    )
+    for plies in range(0, 8, 2):
+        compare(random.Random(plies).choices(range(7), k=plies))
 
 
 def native(binary: str, file: str) -> None:

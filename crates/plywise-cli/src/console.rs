@@ -6,16 +6,16 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use plywise::Cancel;
+use plywise_service::{Context, Event};
 
 use crate::Status;
 
-/// Streams and a switch, in place of the standard streams and Ctrl-C.
+/// Streams in place of the standard ones. Their host handles Ctrl-C.
 #[derive(Clone)]
 pub struct Console {
     input: Shared<dyn Read + Send>,
     out: Shared<dyn Write + Send>,
     warnings: Shared<dyn Write + Send>,
-    cancel: Cancel,
 }
 
 thread_local! {
@@ -23,23 +23,21 @@ thread_local! {
 }
 
 impl Console {
-    /// Throwing `cancel` does what Ctrl-C does.
+    /// For input, results and all else.
     pub fn new(
         input: impl Read + Send + 'static,
         out: impl Write + Send + 'static,
         warnings: impl Write + Send + 'static,
-        cancel: Cancel,
     ) -> Self {
         Self {
             input: Shared(Arc::new(Mutex::new(input))),
             out: Shared(Arc::new(Mutex::new(out))),
             warnings: Shared(Arc::new(Mutex::new(warnings))),
-            cancel,
         }
     }
 
     /// Has this thread use the console while it does `work`.
-    pub(crate) fn lend<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn lend<T>(self, work: impl FnOnce() -> T) -> T {
         struct Restore(Option<Console>);
         impl Drop for Restore {
             fn drop(&mut self) {
@@ -74,6 +72,24 @@ pub(crate) fn warn(message: impl fmt::Display) {
     };
 }
 
+/// How a message names an option.
+pub(crate) fn flag(name: &str) -> String {
+    format!("--{}", name.replace('_', "-"))
+}
+
+pub(crate) fn announce(event: Event) {
+    match event {
+        Event::Notice(message) => warn(message.spelled(flag)),
+        Event::BadLine(line, cause) => warn(format_args!("line {line}: {cause}")),
+        Event::Count(..) => {}
+    }
+}
+
+/// For a request that is too short to show progress, or to catch Ctrl-C.
+pub(crate) fn notices() -> Context<'static> {
+    Context { cancel: Cancel::new(), listen: &announce }
+}
+
 pub(crate) fn is_typed_at() -> bool {
     lent().is_none() && io::stdin().is_terminal()
 }
@@ -97,7 +113,7 @@ pub(crate) fn interruption() -> Cancel {
         });
         switch
     };
-    lent().map_or_else(|| SWITCH.get_or_init(install).clone(), |console| console.cancel)
+    lent().map_or_else(|| SWITCH.get_or_init(install).clone(), |_| Cancel::new())
 }
 
 struct Shared<T: ?Sized>(Arc<Mutex<T>>);

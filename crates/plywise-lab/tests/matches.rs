@@ -75,7 +75,10 @@ fn an_illegal_or_late_move_forfeits_and_the_test_ends_the_match() {
     let tally = contest
         .run(|pair, _| assert!(matches!(pair[0].forfeit, Some(Forfeit::NoMove(_)))))
         .unwrap();
-    assert!(tally.games() < 40 && tally.forfeits == [0, tally.games()]);
+    assert!(
+        tally.void == 40 && tally.games() == 0 && tally.forfeits == [0, tally.void],
+        "{tally:?}"
+    );
 
     let dawdle = |turn: &Turn<'_, TicTacToe>| {
         std::thread::sleep(Duration::from_millis(2));
@@ -84,7 +87,7 @@ fn an_illegal_or_late_move_forfeits_and_the_test_ends_the_match() {
     let slow = Side::new("slow", move || Scripted(dawdle)).pace("0.001+5".parse().unwrap());
     let contest = Match::new([slow, perfect()], openings()).games(2);
     let tally = contest.run(|pair, _| assert_eq!(pair[1].forfeit, Some(Forfeit::Time))).unwrap();
-    assert_eq!((tally.losses, tally.forfeits), (2, [2, 0]));
+    assert_eq!((tally.losses, tally.void, tally.forfeits), (0, 2, [2, 0]));
 }
 
 #[test]

@@ -1,43 +1,55 @@
-//! Solving and searching the bundled games: one position, or many.
+//! Solving and searching with engines that last for one call: one position, or many.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
-use plywise::Cancel;
-use plywise_cli::{Catalogue, embed};
+use plywise_service::analysis::{self, Answer, Earlier, Stamper};
+use plywise_service::options::{
+    BatchOptions, Given, HeuristicOptions, SearchOptions, SolveOptions,
+};
+use plywise_service::reading::Item;
 use pyo3::prelude::*;
+use pythonize::pythonize;
 
-use crate::errors::raised;
+use crate::errors::{locked, raised, read};
 use crate::stream::Source;
-use crate::waiting::{aside, wait};
+use crate::subject::Subject;
+use crate::waiting::wait;
 
-/// A `solve` or `search` command, without its position.
+/// A solve or a search, without its position.
 #[pyclass(frozen)]
-pub(crate) struct Analysis(Arc<embed::Analysis>);
+pub(crate) struct Analysis(analysis::Analysis, Subject);
 
 #[pymethods]
 impl Analysis {
     #[new]
-    fn new(args: Vec<String>) -> PyResult<Self> {
-        embed::analysis(&Catalogue::bundled(), &args).map(|it| Self(it.into())).map_err(raised)
+    fn new(request: &str, subject: Subject, given: Vec<Given>) -> PyResult<Self> {
+        let (task, batch, heuristics) = if request == "solve" {
+            let (solve, batch) = read::<(SolveOptions, BatchOptions)>(&given, &[])?;
+            (solve.task(), batch, HeuristicOptions::default())
+        } else {
+            let (search, (batch, heuristics)) = read::<(SearchOptions, _)>(&given, &[])?;
+            (search.task(), batch, heuristics)
+        };
+        let game = (subject.name.as_str(), &subject.options, subject.game.clone());
+        Ok(Self(analysis::Analysis::new(game, task, &batch, heuristics).map_err(raised)?, subject))
     }
 
     #[getter]
     fn threads(&self) -> usize {
-        self.0.threads()
+        self.0.resources.threads
     }
 
-    fn look(&self, text: &str, then: Option<&str>) -> PyResult<String> {
-        json(self.0.look(text, then))
-    }
-
-    fn answer(&self, py: Python<'_>, text: String) -> PyResult<String> {
-        let analysis = self.0.clone();
-        json(aside(py, move |cancel| analysis.engine(cancel)(&text))?)
+    fn answer<'py>(&self, py: Python<'py>, text: String) -> PyResult<Bound<'py, PyAny>> {
+        let it = self.0.clone();
+        let row = self.1.ask(py, move |_, context| {
+            it.session().analyse(Some(&text), &it.task, &context.cancel, None)
+        })?;
+        Ok(pythonize(py, &row)?)
     }
 
     fn pool(&self, engines: usize) -> PyResult<Pool> {
-        embed::Pool::start(&self.0, engines).map(Pool).map_err(raised)
+        analysis::Pool::start(&self.0, self.0.jobs.unwrap_or(engines)).map(Pool).map_err(raised)
     }
 
     fn items(&self, more: Py<PyAny>) -> Items {
@@ -50,53 +62,42 @@ impl Analysis {
 
     /// The rows that `--output` would save for these items.
     fn saved_rows(&self, py: Python<'_>, fingerprint: u64, items: Vec<Place>) -> PyResult<String> {
-        let analysis = self.0.clone();
-        let rows = move |cancel: Cancel| {
-            let (stamper, mut engine) =
-                (embed::Stamper::new(&analysis, fingerprint), analysis.engine(cancel.clone()));
-            let row = |place| {
-                let item = item(place);
-                Ok(stamper.row(&item, &embed::Answer::to(&item, &mut engine)?))
-            };
-            items.into_iter().take_while(|_| !cancel.is_cancelled()).map(row).collect()
-        };
-        aside::<anyhow::Result<_>>(py, rows)?.map_err(raised)
+        let it = self.0.clone();
+        self.1.ask(py, move |_, context| {
+            let (stamper, mut session) = (Stamper::new(&it, fingerprint), it.session());
+            let mut engine =
+                |text: &str| session.analyse(Some(text), &it.task, &context.cancel, None);
+            let items = items.into_iter().map(item).take_while(|_| !context.cancel.is_cancelled());
+            items.map(|item| Ok(stamper.row(&item, &Answer::to(&item, &mut engine)?))).collect()
+        })
     }
 
     /// What stands in a saved row for this version and these weights.
     #[getter]
     fn engine(&self) -> String {
-        embed::Stamper::new(&self.0, 0).engine().into()
+        Stamper::new(&self.0, 0).engine().into()
     }
 
     /// For each saved row, whether it can stay as the answer to its item.
     fn can_keep(&self, fingerprint: u64, rows: Vec<(String, Place)>) -> Vec<bool> {
-        let stamper = embed::Stamper::new(&self.0, fingerprint);
+        let stamper = Stamper::new(&self.0, fingerprint);
         let can_keep = |(row, place): (String, Place)| {
-            embed::Earlier::parse(row.as_bytes())
-                .is_ok_and(|row| stamper.can_keep(&row, &item(place)))
+            Earlier::parse(row.as_bytes()).is_ok_and(|row| stamper.can_keep(&row, &item(place)))
         };
         rows.into_iter().map(can_keep).collect()
     }
 }
 
-fn item((line, text, error): Place) -> embed::Item {
-    embed::Item::new(line, error.map_or(Ok(text), Err))
+fn item((line, text, error): Place) -> Item {
+    Item::new(line, error.map_or(Ok(text), Err))
 }
 
 /// An item as Python pickles it: its line, its text, and why it has none.
 type Place = (u64, String, Option<String>);
 
-/// A line of a file.
-#[pyclass(frozen, get_all)]
-pub(crate) struct Item {
-    place: Place,
-    notice: Option<String>,
-}
-
-/// The lines of a file.
+/// The lines of a file, each with a notice if it is a title.
 #[pyclass(frozen)]
-pub(crate) struct Items(Mutex<Box<dyn Iterator<Item = io::Result<embed::Item>> + Send>>);
+pub(crate) struct Items(Mutex<Box<dyn Iterator<Item = io::Result<Item>> + Send>>);
 
 #[pymethods]
 impl Items {
@@ -104,17 +105,17 @@ impl Items {
         this
     }
 
-    fn __next__(&self) -> PyResult<Option<Item>> {
-        Ok(locked(&self.0).next().transpose()?.map(|embed::Item { line, text, notice }| {
+    fn __next__(&self) -> PyResult<Option<(Place, Option<String>)>> {
+        Ok(locked(&self.0).next().transpose()?.map(|Item { line, text, notice }| {
             let error = text.as_ref().err().map(ToString::to_string);
-            Item { place: (line, text.unwrap_or_default(), error), notice }
+            ((line, text.unwrap_or_default(), error), notice)
         }))
     }
 }
 
 /// Engines that take positions as they come.
 #[pyclass(frozen)]
-pub(crate) struct Pool(embed::Pool);
+pub(crate) struct Pool(analysis::Pool);
 
 #[pymethods]
 impl Pool {
@@ -129,19 +130,11 @@ impl Pool {
 
 /// Where one position's result arrives.
 #[pyclass(frozen)]
-pub(crate) struct Ticket(Mutex<embed::Ticket>);
+pub(crate) struct Ticket(Mutex<analysis::Ticket>);
 
 #[pymethods]
 impl Ticket {
-    fn wait(&self, py: Python<'_>) -> PyResult<String> {
-        json(wait(py, |time| locked(&self.0).wait(time))?)
+    fn wait<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(pythonize(py, &wait(py, |time| locked(&self.0).wait(time))?.map_err(raised)?)?)
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub(crate) fn json(result: anyhow::Result<impl serde::Serialize>) -> PyResult<String> {
-    result.and_then(|it| Ok(serde_json::to_string(&it)?)).map_err(raised)
 }

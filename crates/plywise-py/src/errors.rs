@@ -1,39 +1,45 @@
 //! Rust's errors as the package's exceptions.
 
 use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use plywise::notation::NotationError;
-use plywise_lab::experiment;
-use plywise_lab::explain::{ExplainError, TreeError};
+use plywise_service::Error;
+use plywise_service::options::{Given, Options};
+use pyo3::import_exception;
 use pyo3::prelude::*;
 
-pub(crate) fn raised(error: anyhow::Error) -> PyErr {
-    let (kind, message) = (kind(&error), format!("{error:#}"));
-    match error.downcast::<io::Error>() {
+import_exception!(plywise._errors, PlywiseWarning);
+import_exception!(plywise._errors, PositionError);
+import_exception!(plywise._errors, SearchError);
+import_exception!(plywise._errors, UsageError);
+
+/// How a message names an option.
+pub(crate) fn keyword(name: &str) -> String {
+    if name == "with" { "with_" } else { name }.into()
+}
+
+pub(crate) fn raised(error: impl Into<anyhow::Error>) -> PyErr {
+    let error = error.into();
+    let (message, kind) = (format!("{error:#}"), error.downcast_ref().map(io::Error::kind));
+    match (error.downcast(), kind) {
         // This gives back the exception of a Python stream as it was.
-        Ok(cause) if cause.get_ref().is_some_and(|it| it.is::<PyErr>()) => cause.into(),
-        Ok(cause) => io::Error::new(cause.kind(), message).into(),
-        Err(_) => exception(kind, &message),
+        (Ok(Error::Io(cause)), _) => cause.into(),
+        (Ok(Error::Position(cause)), _) => PositionError::new_err(cause),
+        (Ok(Error::Usage(cause)), _) => UsageError::new_err(cause.spelled(keyword)),
+        (Ok(_), _) => SearchError::new_err(message),
+        (Err(other), Some(kind)) => match other.downcast::<io::Error>() {
+            Ok(cause) if cause.get_ref().is_some_and(|it| it.is::<PyErr>()) => cause.into(),
+            _ => io::Error::new(kind, message).into(),
+        },
+        (Err(_), None) => UsageError::new_err(message),
     }
 }
 
-fn kind(error: &anyhow::Error) -> &'static str {
-    if error.is::<NotationError>() || error.is::<TreeError>() {
-        "position"
-    } else if error.is::<plywise::Error>()
-        || matches!(error.downcast_ref(), Some(ExplainError::Search(_)))
-        || matches!(error.downcast_ref(), Some(experiment::Error::Search(_)))
-    {
-        "search"
-    } else {
-        "usage"
-    }
+pub(crate) fn read<T: Options>(given: &[Given], also: &[&str]) -> PyResult<T> {
+    T::read(given, also).map_err(raised)
 }
 
-fn exception(kind: &str, message: &str) -> PyErr {
-    Python::attach(|py| {
-        let made = py.import("plywise._errors")?.call_method1("from_native", (kind, message));
-        made.map(PyErr::from_value)
-    })
-    .unwrap_or_else(|failure| failure)
+/// A game's exception unwinds through a lock, and leaves what it guards whole.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

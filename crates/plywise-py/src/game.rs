@@ -4,18 +4,21 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use plywise::notation::{Notation, NotationError, read_named_moves};
-use plywise::{Algorithm, Game, Key, Outcome, Player, Repetition, Score, Tuning, legal_moves};
+use plywise::notation::{Notation, NotationError, Problem, read_named_moves, read_played_moves};
+use plywise::{
+    Algorithm, Bounds, Game, Key, Outcome, Player, Repetition, Score, Tuning, Window, legal_moves,
+};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use crate::errors::locked;
 use crate::hooks::{Hooks, Shared};
 
 /// Clones share their object until one of them changes it.
 #[derive(Clone)]
 pub(crate) struct PyGame {
-    shared: Arc<Shared>,
+    pub(crate) shared: Arc<Shared>,
     hooks: Arc<Hooks>,
     object: Arc<Py<PyAny>>,
     player: Player,
@@ -43,6 +46,10 @@ impl PyGame {
             let mv = self.shared.moves.bind(py).get_item(mv as usize)?;
             read(hook.bind(py).call1((&*self.object, mv))?)
         })
+    }
+
+    fn listed(&self, hook: &Py<PyAny>) -> Vec<u32> {
+        self.ask(hook, |moves| moves.try_iter()?.map(|mv| self.shared.index_of(&mv?)).collect())
     }
 
     fn unshare(&mut self) {
@@ -94,9 +101,7 @@ impl Game for PyGame {
     }
 
     fn moves(&self) -> impl IntoIterator<Item = u32> {
-        self.ask::<Vec<_>>(&self.hooks.moves, |moves| {
-            moves.try_iter()?.map(|mv| self.shared.index_of(&mv?)).collect()
-        })
+        self.listed(&self.hooks.moves)
     }
 
     fn play(&mut self, mv: u32) {
@@ -177,6 +182,27 @@ impl Game for PyGame {
         self.hooks.priority.as_ref().map_or(0, |hook| (ask(hook) * 256.0) as i32)
     }
 
+    fn noisy_moves(&self) -> impl IntoIterator<Item = u32> {
+        self.hooks.noisy_moves.as_ref().map(|hook| self.listed(hook)).unwrap_or_default()
+    }
+
+    fn bounds(&self, _: Window<f64>) -> Bounds<f64> {
+        let read = |given: Bound<'_, PyAny>| {
+            let [lower, upper] = given.extract().unwrap_or([Some(f64::NAN); 2]);
+            let is_score =
+                |it: Option<f64>| it.is_none_or(|it| it.is_ordinary() || it.is_infinite());
+            let unknown = Bounds::<f64>::unknown();
+            let lower_end = lower.filter(|it| *it != f64::NEG_INFINITY).unwrap_or(unknown.lower);
+            let upper_end = upper.filter(|it| *it != f64::INFINITY).unwrap_or(unknown.upper);
+            if is_score(lower) && is_score(upper) && lower_end <= upper_end {
+                return Ok(Bounds { lower: lower_end, upper: upper_end });
+            }
+            let rule = "bounds must return the least and the most, each a score or None";
+            Err(PyValueError::new_err(format!("{rule}, not {given:?}")))
+        };
+        self.hooks.bounds.as_ref().map_or(Bounds::unknown(), |hook| self.ask(hook, read))
+    }
+
     /// Every call costs far more than a look at the table, and bisecting floats takes many passes.
     fn tuning(&self) -> Tuning {
         Tuning::new()
@@ -193,6 +219,12 @@ impl fmt::Display for PyGame {
 }
 
 impl Notation for PyGame {
+    fn read(&self, text: &str) -> Result<Problem<Self>, NotationError> {
+        let given = locked(&self.shared.position).clone();
+        let given = given.map(|object| Self::new(&self.shared, &self.hooks, &object));
+        read_played_moves(given.as_ref().unwrap_or(self), text)
+    }
+
     /// A name may be any text, so a whole one is tried first, and then one without its marks.
     fn read_moves(&self, text: &str) -> Result<Vec<u32>, NotationError> {
         if text.is_empty() {

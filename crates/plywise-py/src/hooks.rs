@@ -1,11 +1,13 @@
 //! The code of a game written in Python: its functions, its moves, and its first exception.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex};
 
-use plywise::abort;
+use plywise::{abort, catch_abort};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
+
+use crate::errors::{locked, raised};
 
 /// The functions of a game's class. Each takes the position first.
 #[derive(FromPyObject)]
@@ -21,6 +23,8 @@ pub(crate) struct Hooks {
     pub(crate) evaluate: Option<Py<PyAny>>,
     pub(crate) key: Option<Py<PyAny>>,
     pub(crate) priority: Option<Py<PyAny>>,
+    pub(crate) noisy_moves: Option<Py<PyAny>>,
+    pub(crate) bounds: Option<Py<PyAny>>,
     pub(crate) is_repeated: Option<Py<PyAny>>,
     pub(crate) evaluates_endings: bool,
     /// What a solve writes for a win.
@@ -31,29 +35,44 @@ pub(crate) struct Hooks {
     pub(crate) endings: [Py<PyAny>; 3],
 }
 
-/// What all positions of one call share.
+/// What all positions of one game share.
 pub(crate) struct Shared {
     /// The search knows a move by its index here.
     pub(crate) moves: Py<PyList>,
     indexes: Py<PyDict>,
     /// Moves are named by their indexes, so that the caller can get its own objects back.
     pub(crate) names_are_indexes: bool,
-    /// A command may turn an error into text or a forfeit. This keeps it for the caller.
-    pub(crate) failure: OnceLock<PyErr>,
+    /// What a text is read from, in place of the start.
+    pub(crate) position: Mutex<Option<Arc<Py<PyAny>>>>,
+    /// A request may turn an error into text or a forfeit. This keeps it for the caller.
+    failure: Mutex<Option<PyErr>>,
 }
 
 impl Shared {
     pub(crate) fn new(py: Python<'_>, names_are_indexes: bool) -> Self {
         let (moves, indexes) = (PyList::empty(py).unbind(), PyDict::new(py).unbind());
-        Self { moves, indexes, names_are_indexes, failure: OnceLock::new() }
+        Self {
+            moves,
+            indexes,
+            names_are_indexes,
+            position: Mutex::default(),
+            failure: Mutex::default(),
+        }
+    }
+
+    /// Does `work`, which may run the game's code, and raises what that raised.
+    pub(crate) fn guard<T>(&self, work: impl FnOnce() -> T) -> PyResult<T> {
+        let result = catch_abort(|| Ok(work()));
+        let failure = locked(&self.failure).take();
+        failure.map_or(result.map_err(|cause| raised(plywise_service::Error::from(cause))), Err)
     }
 
     /// Runs the game's code. An exception ends the search, and no more code is run after it.
     pub(crate) fn call<T>(&self, code: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
-        if self.failure.get().is_none() {
+        if locked(&self.failure).is_none() {
             match Python::attach(code) {
                 Ok(result) => return result,
-                Err(error) => drop(self.failure.set(error)),
+                Err(error) => *locked(&self.failure) = Some(error),
             }
         }
         abort("the game raised an exception")

@@ -1,8 +1,32 @@
-//! Python functions as streams of bytes.
+//! Python functions as streams of bytes, and the files that results go to.
 
 use std::io::{self, Cursor, Read, Write};
+use std::path::PathBuf;
 
+use plywise_cli::host;
 use pyo3::prelude::*;
+
+use crate::errors::raised;
+
+/// A file that may be written: a picture in a format, or else a record of games.
+#[pyclass(frozen)]
+pub(crate) struct Destination(pub(crate) host::Destination);
+
+#[pymethods]
+impl Destination {
+    #[new]
+    fn new(path: PathBuf, format: Option<&str>, input: Option<PathBuf>) -> PyResult<Self> {
+        let file = match format {
+            Some(format) => host::Destination::picture(&path, format, input.as_deref()),
+            None => host::Destination::record(&path, input.as_deref()),
+        };
+        file.map(Self).map_err(raised)
+    }
+
+    fn write(&self, content: &str) -> PyResult<()> {
+        self.0.write(content).map_err(raised)
+    }
+}
 
 /// Calls its function for more bytes. None mean the end.
 pub(crate) struct Source {

@@ -54,7 +54,7 @@ def test_a_solve_that_runs_out_of_time_has_bounds(time):
         (lambda: plywise.solve("go"), UsageError, "there are othello"),
         (lambda: plywise.solve("kalah", size=3), UsageError, "kalah has no option size"),
         (lambda: plywise.solve("kalah", deepth=3), UsageError, "no option deepth$"),
-        (lambda: plywise.solve("kalah", file="x"), UsageError, "file is not an option"),
+        (lambda: plywise.solve("kalah", file="x"), UsageError, "there is no option file"),
         (lambda: plywise.search("kalah", depth=999), UsageError, "999.*depth"),
         (lambda: plywise.search("kalah", time=-1), UsageError, "time must be"),
         (lambda: plywise.solve("kalah", hash=10**9), UsageError, "more than this machine's"),

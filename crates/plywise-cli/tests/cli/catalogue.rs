@@ -1,18 +1,21 @@
 //! A catalogue of a user's own.
 
-use std::io::{empty, sink};
+use plywise_cli::{Catalogue, Entry, Playable, Status};
+use plywise_games::tictactoe::TicTacToe;
 
-use plywise_cli::embed::{self, Console};
-use plywise_cli::{Catalogue, Entry, Playable, anyhow};
+use crate::readers::run_here;
 
 #[test]
-fn a_game_s_option_wins_over_a_flag_of_the_same_name() {
-    let entry = Entry::from_options("own", |options| -> anyhow::Result<Playable> {
-        anyhow::bail!("the depth is {:?}", options.parse::<String>("depth")?)
-    });
-    let catalogue = Catalogue::new().with(entry.option("depth", "NAME", ""));
-    let words = ["search", "own", "--depth", "deep", "--plywise-depth", "3"].map(Into::into);
-    let console = Console::new(empty(), sink(), sink(), plywise::Cancel::new());
-    let error = embed::run(&catalogue, &words, console).unwrap_err();
-    assert_eq!(error.to_string(), r#"the depth is Some("deep")"#);
+fn a_game_s_option_may_not_have_the_name_of_a_flag() {
+    for (name, status) in [
+        ("depth", Status::BadInput),
+        ("name", Status::BadInput),
+        ("trees", Status::BadInput),
+        ("width", Status::Done),
+    ] {
+        let entry = Entry::from_options("own", |_| Ok(Playable::new(TicTacToe::default())));
+        let catalogue = Catalogue::new().with(entry.option(name, "N", ""));
+        let (found, said) = run_here(&catalogue, "solve own", Vec::new());
+        assert_eq!((found, said.contains(name)), (status, status != Status::Done), "{said}");
+    }
 }

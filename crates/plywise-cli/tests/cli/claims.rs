@@ -86,8 +86,9 @@ fn a_mate_by_zugzwang_is_found_though_a_skipped_turn_hides_it() {
 }
 
 #[test]
+#[ignore = "needs PLYWISE_SUITES"]
 fn a_solve_proves_as_many_wins_by_fours_as_a_search() {
-    let Some(fours) = suite("gomoku/fours.txt") else { return };
+    let fours = suite("gomoku/fours.txt");
     let [solved, searched] = ["solve", "search"].map(|command| {
         let line = format!("{command} gomoku --file - --nodes 20000 --threads 1 --json");
         run(&line, &[], fours.clone()).rows().iter().filter(|row| row["outcome"] == "win").count()

@@ -13,8 +13,9 @@ fn text(line: &str, more: &[&str]) -> String {
 }
 
 #[test]
+#[ignore = "needs PLYWISE_SUITES"]
 fn the_public_trees_match_in_value_move_and_leaves() {
-    let Some(cases) = suite("trees/cases.jsonl") else { return };
+    let cases = suite("trees/cases.jsonl");
     assert_eq!(cases.lines().count(), 67);
     for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         for (key, flags) in [

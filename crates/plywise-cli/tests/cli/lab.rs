@@ -47,8 +47,9 @@ fn the_tables_name_the_reading_the_paper_s_figures_and_the_checks() {
 }
 
 #[test]
+#[ignore = "needs PLYWISE_SUITES"]
 fn the_means_match_an_independent_simulation() {
-    let Some(notes) = suite("README.md") else { return };
+    let notes = suite("README.md");
     let trees = 200.0_f64;
     for row in rows(&format!("sweep --rho 0,1 --trees {trees}")) {
         let tree = row["tree"].as_str().unwrap();

@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use crate::support::{PLYWISE, run, setting};
+use crate::support::{PLYWISE, run};
 
 /// Only so that an engine that hangs fails the test.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -130,8 +130,9 @@ fn uci_has_no_move_for_a_position_that_it_has_refused() {
 }
 
 #[test]
+#[ignore = "needs PLYWISE_PYTHON"]
 fn python_chess_plays_whole_games_and_reads_our_pgn() {
-    let Some(python) = setting("PLYWISE_PYTHON", "python-chess") else { return };
+    let python = std::env::var("PLYWISE_PYTHON").unwrap();
     let folder = tempfile::tempdir().unwrap();
     let pgn = folder.path().join("games.pgn");
     let played = run("match chess --nodes 500 --games 6 --record", &[pgn.to_str().unwrap()], "");
@@ -203,8 +204,9 @@ fn gtp_thinks_within_its_clock_and_can_be_interrupted() {
 }
 
 #[test]
+#[ignore = "needs PLYWISE_RHINO"]
 fn whole_games_are_played_against_gtp_rhino() {
-    let Some(rhino) = setting("PLYWISE_RHINO", "gtp-rhino") else { return };
+    let rhino = std::env::var("PLYWISE_RHINO").unwrap();
     let ours = format!("'{PLYWISE}' engine othello --time 30ms");
     let rhino = format!("'{rhino}' -l 1");
     let result =

@@ -1,10 +1,9 @@
 //! Every parser and protocol, fed in this process. The property tests and the fuzzer share this.
 
-use std::io::{Cursor, sink};
+use std::io::{Cursor, pipe, read_to_string, sink};
 
-use plywise::Cancel;
-use plywise_cli::Catalogue;
-use plywise_cli::embed::{self, Console};
+use plywise_cli::host::Console;
+use plywise_cli::{Catalogue, Status};
 
 /// A command that reads its standard input, and inputs that it takes.
 pub struct Reader {
@@ -83,12 +82,20 @@ impl Reader {
             Some("explain") => "--file -",
             _ => "--threads 1 --hash 0",
         };
-        let words: Vec<_> =
-            self.command.split(' ').chain(flags.split(' ')).map(Into::into).collect();
-        let input = Cursor::new([input, self.last_words.as_bytes()].concat());
-        let console = Console::new(input, sink(), sink(), Cancel::new());
-        let status = embed::run(&Catalogue::bundled(), &words, console);
-        assert!(!format!("{status:?}").contains("an engine failed"));
-        status.is_ok_and(|status| status < plywise_cli::Status::BadInput)
+        let input = [input, self.last_words.as_bytes()].concat();
+        let (status, warnings) =
+            run_here(&Catalogue::bundled(), &format!("{} {flags}", self.command), input);
+        assert!(!warnings.contains("an engine failed"));
+        status < Status::BadInput
     }
+}
+
+/// The status of a command `line`, and what it says on standard error.
+pub fn run_here(catalogue: &Catalogue, line: &str, input: Vec<u8>) -> (Status, String) {
+    let (said, warnings) = pipe().unwrap();
+    let said = std::thread::spawn(|| read_to_string(said).unwrap());
+    let words = ["plywise"].into_iter().chain(line.split(' '));
+    let status = Console::new(Cursor::new(input), sink(), warnings)
+        .lend(|| plywise_cli::run(catalogue, words));
+    (status, said.join().unwrap())
 }

@@ -1,9 +1,9 @@
-//! The public suites. The slow ones run with `cargo test --release -- --ignored`.
+//! The public suites.
 
 use crate::support::{run, suite};
 
 fn assert_all_right(command: &str, name: &str, positions: usize) {
-    let Some(text) = suite(name) else { return };
+    let text = suite(name);
     let lines: Vec<_> = text.lines().take(positions).collect();
     let result = run(&format!("solve {command} --file - --check --json"), &[], lines.join("\n"));
     assert_eq!((result.status, result.stderr.as_str()), (0, ""), "{command} on {name}");
@@ -27,6 +27,7 @@ fn assert_connect4_moves_reach_their_scores(rows: &[serde_json::Value]) {
 }
 
 #[test]
+#[ignore = "needs PLYWISE_SUITES"]
 fn every_driver_is_right() {
     for algorithm in plywise::Algorithm::ALL {
         assert_all_right(
@@ -39,6 +40,7 @@ fn every_driver_is_right() {
 }
 
 #[test]
+#[ignore = "needs PLYWISE_SUITES"]
 fn every_move_has_its_published_score() {
     for threads in ["--threads 1", "--threads 2 --jobs 1", "--hash 0"] {
         assert_all_right(&format!("othello --all-moves {threads}"), "othello/fforum-1-19.obf", 19);
@@ -46,12 +48,14 @@ fn every_move_has_its_published_score() {
 }
 
 #[test]
+#[ignore = "needs PLYWISE_SUITES"]
 fn verdicts_are_right() {
     assert_all_right("othello --wld", "othello/fforum-20-39.obf", 12);
     assert_all_right("connect4 --wld", "connect4/Test_L2_R2", 300);
 }
 
 #[test]
+#[ignore = "needs PLYWISE_SUITES"]
 fn the_quick_suites_are_right() {
     assert_all_right("othello --threads 2 --jobs 1", "othello/fforum-20-39.obf", 20);
     for name in ["Test_L3_R1", "Test_L2_R2", "Test_L1_R1"] {
@@ -60,14 +64,15 @@ fn the_quick_suites_are_right() {
 }
 
 #[test]
+#[ignore = "needs PLYWISE_SUITES"]
 fn tournament_games_are_read_to_their_end() {
-    let Some(games) = suite("othello/games-1980.txt") else { return };
+    let games = suite("othello/games-1980.txt");
     let result = run("search othello --depth 1 --file - --json", &[], games);
     assert_eq!((result.status, result.rows().len()), (0, 160), "{}", result.stderr);
 }
 
 fn assert_chess_perft(most_leaves: u64) {
-    let Some(text) = suite("chess/perft_suite.epd") else { return };
+    let text = suite("chess/perft_suite.epd");
     let mut refused = 0;
     for line in text.lines() {
         let counts = line.split(";D").skip(1).map(|field| field.trim().split_once(' ').unwrap());
@@ -86,17 +91,19 @@ fn assert_chess_perft(most_leaves: u64) {
 }
 
 #[test]
+#[ignore = "needs PLYWISE_SUITES"]
 fn chess_has_the_published_perft_counts() {
     assert_chess_perft(2_000_000);
 }
 
 #[test]
 #[ignore = "takes a minute"]
-fn chess_has_the_deepest_published_perft_counts() {
+fn slow_chess_has_the_deepest_published_perft_counts() {
     assert_chess_perft(u64::MAX);
 }
 
 #[test]
+#[ignore = "needs PLYWISE_SUITES"]
 fn the_chess_suites_and_the_openings_are_read() {
     for (game, name, count) in [
         ("chess", "chess/wacnew.epd", 300),
@@ -104,7 +111,7 @@ fn the_chess_suites_and_the_openings_are_read() {
         ("chess", "chess/openings.epd", 1045),
         ("gomoku --size 20", "gomoku/openings.txt", 41),
     ] {
-        let Some(text) = suite(name) else { continue };
+        let text = suite(name);
         let result = run(&format!("search {game} --depth 1 --file - --json"), &[], text);
         assert_eq!((result.status, result.rows().len()), (0, count), "{}", result.stderr);
     }
@@ -112,7 +119,7 @@ fn the_chess_suites_and_the_openings_are_read() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn the_slow_suites_are_right() {
+fn slow_suites_are_right() {
     for threads in [1, 2] {
         let command = format!("othello --threads {threads} --jobs 1");
         assert_all_right(&command, "othello/fforum-20-39.obf", 20);

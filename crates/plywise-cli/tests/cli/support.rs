@@ -1,6 +1,5 @@
 //! Running the command as a user would.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::Value;
@@ -40,20 +39,10 @@ pub fn json(line: &str, more: &[&str]) -> Value {
     run.rows().remove(0)
 }
 
-/// An environment variable, or `None` with a notice that the test on `subject` is skipped.
-pub fn setting(variable: &str, subject: &str) -> Option<String> {
-    let skip = |_: &_| {
-        let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        // Not `eprintln!`, which the test harness would hide.
-        let _ = writeln!(std::io::stderr(), "skipped {test} on {subject}: {variable} is not set");
-    };
-    std::env::var(variable).inspect_err(skip).ok()
-}
-
-/// The text of a public suite, if there are any.
-pub fn suite(name: &str) -> Option<String> {
-    let folder = setting("PLYWISE_SUITES", name)?;
+/// The text of a public suite.
+pub fn suite(name: &str) -> String {
+    let folder = std::env::var("PLYWISE_SUITES").unwrap();
     // Cargo runs tests in the crate's folder, and a relative path is from the workspace's.
     let workspace = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..");
-    Some(std::fs::read_to_string(workspace.join(folder).join(name)).unwrap())
+    std::fs::read_to_string(workspace.join(folder).join(name)).unwrap()
 }

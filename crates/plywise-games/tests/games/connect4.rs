@@ -57,7 +57,7 @@ fn small_boards_have_their_published_results() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn larger_boards_have_their_published_results() {
+fn slow_larger_boards_have_their_published_results() {
     assert_tromp(&[(5, 7), (6, 6), (7, 5), (8, 4)]);
 }
 

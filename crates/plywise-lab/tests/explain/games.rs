@@ -82,7 +82,7 @@ fn tracing_changes_no_count<G: Game>(position: &G, depth: Option<u32>) {
         let traced = settings.kernel(true).game(position, &OwnEvaluation);
         let traced = traced.unwrap().report();
         let mut engine = Engine::new();
-        let query = engine.query(position).algorithm(algorithm).depth(depth);
+        let query = engine.query(position).algorithm(algorithm).depth(depth).taking_turns(false);
         let plain = if depth.is_some() { query.search() } else { query.solve() }.unwrap();
         assert_eq!(traced.value, Number(plain.score.unwrap().to_f64()), "{method}");
         assert_eq!(traced.nodes, plain.statistics.nodes, "{method}");

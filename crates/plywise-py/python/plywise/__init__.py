@@ -8,10 +8,11 @@ The games in `GAMES` run at native speed. For a game of your own, subclass `Game
 """
 
 from . import _native, lab
-from ._analysis import search, solve
+from ._analysis import perft, search, solve
 from ._batch import search_many, solve_many
 from ._check import check
 from ._easyai import from_easyai
+from ._engine import Engine
 from ._errors import (
     ConformanceError,
     PlywiseError,
@@ -27,6 +28,7 @@ from ._openspiel import from_openspiel
 from ._playing import MatchResult, match, play
 from ._position import Position
 from ._result import Result, ScoredMove
+from ._review import Review, ReviewedMove, review, review_many
 
 __version__: str = _native.VERSION
 GAMES: tuple[str, ...] = tuple(_native.games())
@@ -34,6 +36,7 @@ GAMES: tuple[str, ...] = tuple(_native.games())
 __all__ = [
     "GAMES",
     "ConformanceError",
+    "Engine",
     "Explanation",
     "Game",
     "Hashed",
@@ -44,6 +47,8 @@ __all__ = [
     "Position",
     "PositionError",
     "Result",
+    "Review",
+    "ReviewedMove",
     "ScoredMove",
     "SearchError",
     "UnsupportedGameError",
@@ -54,7 +59,10 @@ __all__ = [
     "from_openspiel",
     "lab",
     "match",
+    "perft",
     "play",
+    "review",
+    "review_many",
     "search",
     "search_many",
     "solve",

@@ -1,17 +1,13 @@
-"""Solving and searching one position."""
+"""Solving, searching and counting from one position."""
 
-import json
 from typing import Any
 
 from . import _native
-from ._flags import Time
-from ._game import Game, rules_of
+from ._errors import UsageError
+from ._options import Time, given
 from ._position import Position
 from ._result import Result, result
-from ._subject import AnyGame, subject
-
-# A table also keeps its keys alive, and Python's take many times the room of their entries.
-_PYTHON_HASH = 32
+from ._subject import AnyGame, Subject
 
 
 def solve(
@@ -76,28 +72,17 @@ def search(
     return _analyse("search", game, position, options | dict(threads=threads, hash=hash))
 
 
+def perft(game: AnyGame, depth: int, position: str | Position | None = None, **options: Any) -> int:
+    """The number of lines of play of length `depth`, to test a game's rules against known counts."""
+    if not 0 <= depth < 2**32:
+        raise UsageError(f"depth must be from 0 on, not {depth}")
+    subject = Subject(game, position, options)
+    return subject.native.perft(subject.text, depth, given(subject.options))
+
+
 def _analyse(
-    command: str, game: AnyGame, position: str | Position | None, options: dict[str, Any]
+    request: str, game: AnyGame, position: str | Position | None, options: dict[str, Any]
 ) -> Result:
-    if isinstance(game, Game) and options["hash"] is None:
-        options["hash"] = _PYTHON_HASH
-    name, text, flags = subject(game, position, options, "threads")
-    if not isinstance(game, Game):
-        return result(_native.Analysis([command, name, *flags]).answer(text))
-    rules = rules_of(game, names_are_indexes=True)
-    row = json.loads(rules.answer([command, name, *flags]))
-    win = getattr(game, "_win_score", None) if command == "search" else None
-    for fields in [row, *row.get("moves", [])]:
-        _restore(fields, rules.moves, win)
-    return result(row)
-
-
-def _restore(fields: dict[str, Any], moves: list[Any], win: float | None) -> None:
-    """Puts the game's own moves in place of their indexes, and `win` in place of any win."""
-    fields["pv"] = [moves[int(index)] for index in fields["pv"]]
-    for name in ("best_move", "move"):
-        if fields.get(name) is not None:
-            fields[name] = moves[int(fields[name])]
-    for name in ("score", "lower", "upper"):
-        if win is not None and abs(fields.get(name) or 0) > _native.LIMIT:
-            fields[name] = win if fields[name] > 0 else -win
+    subject = Subject(game, position, options, "threads", keeps_moves=True)
+    analysis = _native.Analysis(request, subject.native, given(subject.with_table()))
+    return result(subject.restored(analysis.answer(subject.text), request))

@@ -9,9 +9,10 @@ from typing import IO, Any, Literal, TypeAlias, cast, overload
 from . import _native
 from ._errors import PositionError
 from ._files import Place, places
-from ._flags import flags
+from ._options import given
 from ._position import Position, conflict, named
 from ._result import Result, result
+from ._subject import Subject
 
 Positions: TypeAlias = Iterable[str | Position] | str | os.PathLike[str] | IO[Any]
 
@@ -61,13 +62,14 @@ class _Batch:
         self, command: str, game: str, options: dict[str, Any], returns_exceptions: bool
     ) -> None:
         self.game, self.options, self.returns_exceptions = named(game), options, returns_exceptions
-        self.analysis = _native.Analysis([command, self.game, *flags(options)])
+        subject = Subject(game, None, options)
+        self.analysis = _native.Analysis(command, subject.native, given(subject.options))
 
     def results(self, positions: Positions) -> Iterator[Result | PositionError]:
         failures: list[Exception] = []
         rest = _until_failure(self.places(positions), failures)
         first = list(islice(rest, self.analysis.threads))
-        pool = self.analysis.pool(self.options.get("jobs") or len(first))
+        pool = self.analysis.pool(len(first))
         queue: deque[tuple[int, _native.Ticket | str]] = deque()
         try:
             for line, text, error in chain(first, rest):
@@ -95,8 +97,7 @@ class _Batch:
             return line, position, None if position.strip() else "the line is blank"
         if not isinstance(position, Position):
             return line, "", f"a position is a str or a Position, not {position!r}"
-        is_lacking = any(self.options.get(name) is None for name in position.options)
-        if position.game != self.game or is_lacking or conflict(position, self.options):
+        if position.game != self.game or conflict(position, self.options, needs_all=True):
             return line, "", f"{position!r} has another game or other options than the batch"
         return line, position.text, None
 

@@ -2,12 +2,13 @@
 
 import re
 
+from . import _native
 from ._errors import ConformanceError
-from ._game import Game, rules_of
+from ._game import Game, hooks_of
 
 
 def check(game: Game, *, games: int = 50, nodes: int = 2000, seed: int = 0) -> None:
-    """Looks for mistakes in the rules, `undo`, `key` and `evaluate`, by seeded random play.
+    """Looks for mistakes in the rules and the optional methods, by seeded random play.
 
     Args:
         game: The position to play from.
@@ -20,6 +21,7 @@ def check(game: Game, *, games: int = 50, nodes: int = 2000, seed: int = 0) -> N
     """
     if not isinstance(game, Game):
         raise TypeError(f"expected a plywise.Game, not {type(game).__name__}")
-    if fault := rules_of(game._for_checking()).check(games, nodes, seed):
+    game = game._for_checking()
+    if fault := _native.Subject.of_game(game, hooks_of(game), False).check(games, nodes, seed):
         kind, message, moves = fault
         raise ConformanceError(message, re.sub("(?<=.)(?=[A-Z])", "_", kind).lower(), moves)

@@ -11,6 +11,7 @@ from ._game import Game, Outcome
 
 _T = TypeVar("_T")
 _MOST_REMEMBERED = 100_000
+_PLAYER_FIELDS = {"AI_algo", "name", "move"}
 
 
 def from_easyai(
@@ -143,9 +144,16 @@ class _EasyAI(Game):
         return self._callbacks.key(self.game) if self._callbacks.key else None
 
     def copy(self) -> Self:
-        # The players may hold a game's pieces, but their engines may hold whole tables.
-        engines = (getattr(it, "AI_algo", None) for it in getattr(self.game, "players", None) or ())
-        game = copy.deepcopy(self.game, {id(it): it for it in engines if it})
+        memo: dict[int, Any] = {}
+        for player in getattr(self.game, "players", None) or ():
+            # A player may hold a game's pieces, but its engine may hold a whole table.
+            fields = getattr(player, "__dict__", {})
+            memo[id(fields.get("AI_algo"))] = fields.get("AI_algo")
+            if type(player).__module__ == "easyAI.Player" and fields.keys() <= _PLAYER_FIELDS:
+                # This takes a tenth of the time of a deep copy.
+                memo[id(player)] = twin = object.__new__(type(player))
+                vars(twin).update(fields)
+        game = copy.deepcopy(self.game, memo)
         return type(self)(game, self._callbacks)
 
     def __str__(self) -> str:

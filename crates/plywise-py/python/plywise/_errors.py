@@ -1,6 +1,5 @@
 """The exceptions and the warning."""
 
-import re
 from collections.abc import Sequence
 
 
@@ -40,18 +39,3 @@ class ConformanceError(PlywiseError):
 
 class PlywiseWarning(UserWarning):
     """Something was passed over: a title in a file, or an option with no effect."""
-
-
-def from_native(kind: str, message: str) -> PlywiseError:
-    if kind == "usage":
-        return UsageError(in_keywords(message))
-    return PositionError(message) if kind == "position" else SearchError(message)
-
-
-def in_keywords(message: str) -> str:
-    """Rewrites a message about a command line as one about a call."""
-    message = re.split(r"\n+(?:Usage:|For more|  tip: to pass)", message)[0]
-    message = re.sub(r"flag (--[\w-]+)\S* here; see --help", r"option \1", message)
-    flag = r"(?<![\w-])--([a-z][a-z-]*)(?: <[^>]*>)?"
-    message = re.sub(flag, lambda found: found[1].replace("-", "_"), message)
-    return message.removeprefix("error: ").strip()

@@ -2,19 +2,16 @@
 
 import json
 import os
-import warnings
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._command import output, rows
-from ._errors import PlywiseWarning
-from ._flags import flags
-from ._game import Game, rules_of
+from ._errors import UsageError
+from ._game import Game
+from ._options import given
 from ._position import Position
-from ._subject import subject
+from ._subject import Subject
 
 
 class Explanation:
@@ -38,13 +35,8 @@ class Explanation:
     cutoffs: list[dict[str, Any]]
     steps: list[str]
 
-    def __init__(self, args: list[str], rules: _native.Rules | None, tree: bytes) -> None:
-        [report] = rows(["explain", "--json", "--steps", *args], rules, tree)
-        # Files are read and written by that call alone.
-        once = ("--svg=", "--dot=", "--html=")
-        args = ["--file=-" if it.startswith("--file=") else it for it in args]
-        self._args = [it for it in args if not it.startswith(once)]
-        self._rules, self._tree = rules, tree
+    def __init__(self, trace: _native.Trace) -> None:
+        self._trace, report = trace, trace.report()
         self.value = report["value"]
         self.best_move = report["best_move"]
         self.best_line = report["best_line"]
@@ -53,30 +45,26 @@ class Explanation:
         self.cutoffs = report["cutoffs"]
         self.steps = report["steps"]
 
-    @cached_property
+    @property
     def svg(self) -> str:
         """The picture."""
-        return self._show("--svg=-")
+        return self._trace.show("SVG")
 
-    @cached_property
+    @property
     def html(self) -> str:
         """A page that replays the search, and has a practice mode."""
-        return self._show("--html=-")
+        return self._trace.show("HTML")
 
-    @cached_property
+    @property
     def dot(self) -> str:
         """The graph, for Graphviz."""
-        return self._show("--dot=-")
-
-    def _show(self, *form: str) -> str:
-        with warnings.catch_warnings(action="ignore", category=PlywiseWarning):
-            return output(["explain", *form, *self._args], self._rules, self._tree)
+        return self._trace.show("DOT")
 
     def _repr_svg_(self) -> str:
         return self.svg
 
     def __str__(self) -> str:
-        return self._show().rstrip("\n")
+        return self._trace.show("text").rstrip("\n")
 
     def __repr__(self) -> str:
         pruned = self.pruned and len(self.pruned) > 20 and f"<{len(self.pruned)} leaves>"
@@ -107,16 +95,22 @@ def explain(
         options: Other flags of `plywise explain`, such as `cut="strict"` or `to_end=True`.
     """
     options |= dict(algorithm=algorithm, depth=depth, root=root, order=order)
+    paths = {form: options.pop(form.lower(), None) for form in ("SVG", "DOT", "HTML")}
+    source = tree if isinstance(tree, os.PathLike) else None
+    files = {form: _native.Destination(it, form, source) for form, it in paths.items() if it}
+    if len({os.path.abspath(it) for it in paths.values() if it}) < len(files):
+        raise UsageError("a file can take only one picture")
     if isinstance(tree, Position | Game):
-        name, text, words = subject(tree, None, options)
-        rules = rules_of(tree.copy()) if isinstance(tree, Game) else None
-        return Explanation([f"--game={name}", *words, "--", text], rules, b"")
-    if isinstance(tree, os.PathLike):
-        path = Path(tree)
-        source = f"--file={path.absolute() if path.is_file() else '-'}"
-        return Explanation([source, *flags(options)], None, path.read_bytes())
-    text = tree if isinstance(tree, str) else json.dumps(tree, default=_as_list)
-    return Explanation(["--file=-", *flags(options)], None, text.encode())
+        subject = Subject(tree, None, options)
+        trace = _native.Trace(subject.native, subject.text.encode(), given(subject.options))
+    elif source:
+        trace = _native.Trace(None, Path(source).read_bytes(), given(options))
+    else:
+        text = tree if isinstance(tree, str) else json.dumps(tree, default=_as_list)
+        trace = _native.Trace(None, text.encode(), given(options))
+    for form, file in files.items():
+        file.write(trace.show(form))
+    return Explanation(trace)
 
 
 def _as_list(array: Any) -> Any:

@@ -21,11 +21,11 @@ def source(file: IO[Any]) -> Callable[[], bytes]:
 
 def places(analysis: _native.Analysis, file: IO[Any]) -> Iterator[Place]:
     is_empty = True
-    for item in analysis.items(source(file)):
-        if item.notice is None:
+    for place, notice in analysis.items(source(file)):
+        if notice is None:
             is_empty = False
-            yield item.place
+            yield place
         else:
-            warnings.warn(item.notice, PlywiseWarning, stacklevel=4)
+            warnings.warn(notice, PlywiseWarning, stacklevel=4)
     if is_empty:
         raise PositionError("the file holds no position")

@@ -4,17 +4,15 @@ import copy
 import enum
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from . import _native
-
 Evaluation: TypeAlias = Callable[[Any], float]
 
 _REQUIRED = ("moves", "play", "outcome", "stalemate", "copy", "move_name")
-_OPTIONAL = ("undo", "evaluate", "key", "priority", "is_repeated")
+_OPTIONAL = ("undo", "evaluate", "key", "priority", "noisy_moves", "bounds", "is_repeated")
 
 
 class Outcome(enum.Enum):
@@ -77,6 +75,17 @@ class Game(ABC):
         """Moves of higher priority are tried first. Differences under 1/256 are ties."""
         return 0
 
+    def noisy_moves(self) -> Iterable[Hashable]:
+        """The moves, such as captures, that are still tried when the depth has run out, best first.
+
+        The player may always decline them. Every sequence of them must end.
+        """
+        return ()
+
+    def bounds(self) -> tuple[float | None, float | None]:
+        """The least and the most that the final score can be with best play, or None for either."""
+        return None, None
+
     def undo(self, move: Any) -> None:
         """Takes back `move`, the last one played. With this, a search need not copy."""
         raise NotImplementedError
@@ -104,13 +113,8 @@ class Game(ABC):
         return self
 
 
-def rules_of(
-    game: Game,
-    evaluations: Sequence[Evaluation | None] = (None,),
-    *,
-    names_are_indexes: bool = False,
-) -> _native.Rules:
-    """The game as the search calls it, in one variant for each evaluation."""
+def hooks_of(game: Game, evaluate: Evaluation | None = None) -> SimpleNamespace:
+    """The functions that the search calls, perhaps with another evaluation."""
     if not hasattr(game, "player"):
         raise TypeError(f"{type(game).__name__} needs an attribute `player` that is 0 or 1")
     kind = type(game)
@@ -120,8 +124,9 @@ def rules_of(
     hooks["evaluates_endings"] = getattr(game, "_evaluates_endings", False)
     hooks |= {"endings": tuple(Outcome), "hashed": Hashed}
     hooks["win_score"] = getattr(game, "_win_score", 1)
-    variants = [hooks | {"evaluate": _on_adapted(it)} if it else hooks for it in evaluations]
-    return _native.Rules(game, [SimpleNamespace(**it) for it in variants], names_are_indexes)
+    if evaluate:
+        hooks["evaluate"] = lambda position: evaluate(position._adapted())
+    return SimpleNamespace(**hooks)
 
 
 def _hook(game: Game, name: str) -> Any:
@@ -132,7 +137,3 @@ def _hook(game: Game, name: str) -> Any:
     if isinstance(inspect.getattr_static(type(game), name), staticmethod | classmethod):
         return lambda _, *move: method(*move)
     return method
-
-
-def _on_adapted(evaluate: Evaluation) -> Evaluation:
-    return lambda game: evaluate(game._adapted())

@@ -1,20 +1,18 @@
 """Games against a person, and between two engines."""
 
-import shlex
-import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from . import _native
-from ._command import rows
 from ._errors import UsageError
-from ._flags import Time, flags
-from ._game import Evaluation, Game, rules_of
+from ._game import Game, hooks_of
+from ._options import Time, given
 from ._position import Position
-from ._subject import AnyGame, subject
+from ._subject import AnyGame, Subject, after, for_python, legal, move_named, parted
 
-Side: TypeAlias = Mapping[str, Any] | str
+Side: TypeAlias = Mapping[str, Any] | Callable[[Any], Any] | str
 
 
 def play(
@@ -37,11 +35,10 @@ def play(
         options: Other flags of `plywise play`.
     """
     options |= dict(level=level, second=second, time=time)
-    name, text, words = subject(game, position, options, "threads")
-    rules = rules_of(game) if isinstance(game, Game) else None
-    terminal = _Terminal()
-    streams = (terminal.ask, terminal.show, lambda it: sys.stderr.write(it.decode()))
-    _native.run(["play", name, *words, "--", text], rules, streams, True)
+    subject, terminal = Subject(game, position, options, "threads"), _Terminal()
+    _native.play(
+        subject.native, subject.text, given(subject.options), (terminal.ask, terminal.show)
+    )
 
 
 class _Terminal:
@@ -101,8 +98,9 @@ def match(
     Args:
         game: The name of a bundled game, or the start of a `Game`.
         first: A side's own options, such as `{"depth": 4}`; for a `Game` also
-            `{"evaluate": function}`. A `str` is as on the command line, so it can be the command
-            of an outside engine.
+            `{"evaluate": function}`. Or a function from a position to a move, alone or as
+            `{"choose": function, "time": 1}`. A `str` is as on the command line, so it can be the
+            command of an outside engine.
         second: The other side.
         games: 100 by default.
         time: The seconds for each move. The default is 0.1, with no other limit.
@@ -112,26 +110,60 @@ def match(
     """
     if isinstance(game, Position):
         raise TypeError("a match takes the name of a game, and positions in a file of `openings`")
-    sides = [_side(game, number, side) for number, side in enumerate((first, second), 1)]
     options |= dict(games=games, time=time, depth=depth, nodes=nodes)
-    options |= dict(first=sides[0][0], second=sides[1][0])
-    name, _, words = subject(game, None, options, "jobs")
-    rules = rules_of(game, [None, *(it[1] for it in sides)]) if isinstance(game, Game) else None
-    *played, total = rows(["match", name, "--json", *words], rules)
+    openings, record = options.pop("openings", None), options.pop("record", None)
+    subject = Subject(game, None, options, "jobs")
+    sides = [_side(subject, "first", first), _side(subject, "second", second)]
+    # Functions that wait for the GIL would lose their time.
+    if any(not isinstance(it, str) and it[2] for it in sides) and options.get("jobs") is None:
+        subject.options["jobs"] = 1
+    played, total = _native.play_match(
+        subject.native,
+        sides,
+        given(subject.options, "margin"),
+        Path(openings).read_bytes() if openings else None,
+        _native.Destination(record, None, openings) if record else None,
+    )
+    played = [game | {"players": list(game["players"])} for game in played]
     fields = {name: total[name] for name in MatchResult.__dataclass_fields__ if name != "games"}
     fields |= {name: tuple(it) for name, it in fields.items() if isinstance(it, list)}
     return MatchResult(**fields, games=played)
 
 
-def _side(game: str | Game, number: int, side: Side) -> tuple[str, Evaluation | None]:
-    if isinstance(side, str) and not (side and isinstance(game, Game)):
-        return side, None
-    if isinstance(side, str):
-        raise UsageError("a side in a game that is written in Python is a dict of options")
-    options = {"name": ("first", "second")[number - 1], **side}
-    if not isinstance(game, Game):
-        return shlex.join(flags(options)), None
-    evaluation = options.pop("evaluate", None)
-    return shlex.join(
-        subject(game, None, options | {"variant": number}, "threads").flags
-    ), evaluation
+def _side(subject: Subject, name: str, side: Side) -> Any:
+    game = subject.game
+    if isinstance(side, str) and not isinstance(game, Game):
+        return side
+    if isinstance(side, str) and side:
+        raise UsageError("a side in a game that is written in Python is a dict or a function")
+    options: dict[str, Any] = {"name": name}
+    options |= {"choose": side} if callable(side) else side or {}
+    chooser = _Chooser(subject, choose) if (choose := options.pop("choose", None)) else None
+    if isinstance(game, Game):
+        native = subject.native.variant(game, hooks_of(game, options.pop("evaluate", None)))
+        return native, given(for_python(options, "threads")), chooser
+    own, others = parted(options)
+    return subject.native.side(given(own)), given(others), chooser
+
+
+class _Chooser:
+    """Gives a user's function a position, and the service the name of its move."""
+
+    def __init__(self, subject: Subject, choose: Callable[[Any], Any]) -> None:
+        self.subject, self.choose = subject, choose
+        self.last: tuple[list[str | None], Position | Game] = [None], subject.position()
+
+    def __call__(self, setup: str | None, moves: list[str]) -> str:
+        (known, position), line = self.last, [setup, *moves]
+        if line[: len(known)] != known:
+            known, position = [setup], self.subject.position()
+            if setup and isinstance(position, Position):
+                position = Position(position.game, setup, **position.options)
+        for name in moves[len(known) - 1 :]:
+            position = after(position, move_named(position, name))
+        self.last = line, position
+        if isinstance(position, Position):
+            return str(self.choose(position))
+        move = self.choose(position.copy()._adapted())
+        own = legal(position, move)
+        return str(position.move_name(own[0])) if own else repr(move)

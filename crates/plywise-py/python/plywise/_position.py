@@ -1,20 +1,20 @@
 """Positions of the bundled games."""
 
 import functools
-import json
 from collections.abc import Mapping
 from typing import Any
 
 from . import _native
 from ._errors import UsageError
-from ._flags import flags
+from ._options import given
 
-_RULES = _native.rule_options()
+GAME_OPTIONS = dict(_native.game_options())
+"""For each option of a bundled game, whether it changes the rules."""
 
 
 @functools.lru_cache(maxsize=64)
-def _reader(*args: str) -> _native.Analysis:
-    return _native.Analysis(["solve", *args])
+def _reader(game: str, *options: tuple[str, str | None]) -> _native.Subject:
+    return _native.Subject(game, options)
 
 
 def named(game: object) -> str:
@@ -37,11 +37,14 @@ class Position:
     ('b1', 'c1', 'a2', 'c2', 'a3', 'b3', 'c3')
     """
 
-    __slots__ = ("_game", "_options", "_sight")
+    __slots__ = ("_game", "_options", "_snapshot")
 
     def __init__(self, game: str, text: str = "", **options: Any) -> None:
-        self._game, self._options = named(game), dict(sorted(options.items()))
-        self._sight = self._look(text, None)
+        self._game, self._options = (
+            named(game),
+            {name: it for name, it in sorted(options.items()) if it is not None},
+        )
+        self._snapshot = self._look(text, None)
 
     @property
     def game(self) -> str:
@@ -56,17 +59,17 @@ class Position:
     @property
     def text(self) -> str:
         """The position as every command reads it."""
-        return str(self._sight["text"])
+        return str(self._snapshot["text"])
 
     @property
     def player(self) -> int:
         """Who moves next: 0 for the player who opens the game, and 1 for the other."""
-        return int(self._sight["player"])
+        return int(self._snapshot["player"])
 
     @property
     def moves(self) -> tuple[str, ...]:
         """The legal moves, a forced "pass" included. There are none when the game is over."""
-        return tuple(self._sight["moves"])
+        return tuple(self._snapshot["moves"])
 
     @property
     def is_over(self) -> bool:
@@ -76,28 +79,28 @@ class Position:
     @property
     def score(self) -> float | None:
         """The final score for `player`, as `solve` gives it, or None while the game goes on."""
-        score: float | None = self._sight["score"]
+        score: float | None = self._snapshot["score"]
         return score
 
     def play(self, move: str | int) -> "Position":
         """The position after `move`. Raises `PositionError` if that is not legal."""
         child = object.__new__(Position)
         child._game, child._options = self._game, self._options
-        child._sight = self._look(self.text, str(move))
+        child._snapshot = self._look(self.text, str(move))
         return child
 
     def _look(self, text: str, then: str | None) -> dict[str, Any]:
-        return dict(json.loads(_reader(self._game, *flags(self._options)).look(text, then)))
+        return _reader(self._game, *given(self._options)).look(text, then)
 
     def __str__(self) -> str:
-        return str(self._sight["board"])
+        return str(self._snapshot["board"])
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self._options.items())
         return f"Position({self._game!r}, {self.text!r}{options})"
 
-    def _identity(self) -> tuple[str, ...]:
-        return (self._game, self.text, *flags(self._options))
+    def _identity(self) -> tuple[object, ...]:
+        return (self._game, self.text, *given(self._options))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._identity() == other._identity()
@@ -109,10 +112,12 @@ class Position:
         return functools.partial(Position, **self._options), (self._game, self.text)
 
 
-def conflict(position: Position, options: Mapping[str, Any]) -> str | None:
-    """Why `options` would read `position` as another one, if they would."""
+def conflict(position: Position, options: Mapping[str, Any], needs_all: bool = False) -> str | None:
+    """Why `options` would read `position` as another one. With `needs_all`, a lack does too."""
     own = position.options
-    for name in (*own, *_RULES):
-        if options.get(name) is not None and str(options[name]) != str(own.get(name)):
-            return f"{position!r} was not made with {name}={options[name]!r}"
+    for name, is_of_rules in GAME_OPTIONS.items():
+        asked = options.get(name)
+        is_telling = (name in own and needs_all) if asked is None else (name in own or is_of_rules)
+        if is_telling and str(asked) != str(own.get(name)):
+            return f"{position!r} was not made with {name}={asked!r}"
     return None

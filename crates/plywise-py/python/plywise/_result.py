@@ -1,6 +1,5 @@
 """What a search found."""
 
-import json
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -47,7 +46,7 @@ class Result:
     depth: int
     nodes: int
     seconds: float
-    stop: Literal["solved", "depth", "nodes", "time"]
+    stop: Literal["solved", "depth", "nodes", "time", "only move", "interrupted", "running"]
     moves: list[ScoredMove] | None = None
     """With `all_moves` or `lines`: the moves, best first."""
     line: int | None = None
@@ -64,8 +63,7 @@ class Result:
         return f"Result({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
 
-def result(row: str | dict[str, Any], line: int | None = None) -> Result:
-    fields = json.loads(row) if isinstance(row, str) else row
+def result(fields: dict[str, Any], line: int | None = None) -> Result:
     if "moves" in fields:
         fields["moves"] = [ScoredMove(**it) for it in fields["moves"]]
     return Result(**fields, line=line)

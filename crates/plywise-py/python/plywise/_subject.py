@@ -1,59 +1,132 @@
 """The three ways to name what is searched: a game and a text, a `Position`, or a `Game`."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
-from ._errors import UsageError
-from ._flags import flags
-from ._game import Game
-from ._position import Position, conflict, named
+from . import _native
+from ._errors import PositionError, UsageError
+from ._game import Game, hooks_of
+from ._options import given
+from ._position import GAME_OPTIONS, Position, conflict, named
 
 AnyGame: TypeAlias = str | Position | Game
 
-
-class Subject(NamedTuple):
-    """A game's name on a command line, its position, and the flags."""
-
-    name: str
-    text: str
-    flags: list[str]
+# A table also keeps its keys alive, and Python's take many times the room of their entries.
+_PYTHON_HASH = 32
 
 
-def subject(
-    game: AnyGame, position: str | Position | None, options: Mapping[str, Any], *serial: str
-) -> Subject:
-    """For a game in Python, each of the `serial` options is 1, as only one thread can call it."""
-    if isinstance(game, Game | Position) and position is not None:
-        raise TypeError(f"a {type(game).__name__} is a position already; give no other")
-    if isinstance(game, Game):
-        for name in serial:
-            if options.get(name) not in (None, 1):
-                raise UsageError(f"{name} must be 1 for a game that is written in Python")
-        _refuse_heuristics(options.get("with_") or options.get("with") or "")
-        return Subject("game", "", flags({**options, **dict.fromkeys(serial, 1)}))
-    name = game.game if isinstance(game, Position) else named(game)
-    position = game if isinstance(game, Position) else position
-    if not isinstance(position, Position):
-        return Subject(name, _text_of("" if position is None else position), flags(options))
-    if position.game != name:
-        raise UsageError(f"{position!r} is not a position of {name}")
-    if cause := conflict(position, options):
-        raise UsageError(cause)
-    return Subject(name, position.text, flags({**options, **position.options}))
+class Subject:
+    """A game as the service takes it, its position's `text`, and the request's own `options`.
+
+    For a game in Python, each of the `serial` options is 1, as only one thread can call it. With
+    `keeps_moves`, results can be `restored` to its own moves.
+    """
+
+    def __init__(
+        self,
+        game: AnyGame,
+        position: str | Position | None,
+        options: Mapping[str, Any],
+        *serial: str,
+        keeps_moves: bool = False,
+    ) -> None:
+        if isinstance(game, Game | Position) and position is not None:
+            raise TypeError(f"a {type(game).__name__} is a position already; give no other")
+        self.game, self.text = game, ""
+        if isinstance(game, Game):
+            self.options = for_python(options, *serial)
+            self.native = _native.Subject.of_game(game, hooks_of(game), keeps_moves)
+            return
+        self.name = game.game if isinstance(game, Position) else named(game)
+        position = game if isinstance(game, Position) else position
+        self.own, self.options = parted(options)
+        if isinstance(position, Position) and not conflict(position, options):
+            self.own |= position.options
+        self.text = self.located("" if position is None else position)
+        self.native = _native.Subject(self.name, given(self.own))
+
+    def located(self, position: object) -> Any:
+        """Another position of this game, as the service takes it."""
+        if isinstance(self.game, Game):
+            if type(position) is not type(self.game):
+                raise TypeError(f"expected a {type(self.game).__name__}, not {position!r}")
+            return position
+        if isinstance(position, str):
+            return position
+        if not isinstance(position, Position):
+            raise TypeError(f"a position is a str or a Position, not {type(position).__name__}")
+        if position.game != self.name:
+            raise UsageError(f"{position!r} is not a position of {self.name}")
+        if cause := conflict(position, self.own, needs_all=True):
+            raise UsageError(cause)
+        return position.text
+
+    def position(self) -> Position | Game:
+        game = self.game
+        return game.copy() if isinstance(game, Game) else Position(self.name, self.text, **self.own)
+
+    def with_table(self) -> dict[str, Any]:
+        is_default = isinstance(self.game, Game) and self.options.get("hash") is None
+        return self.options | ({"hash": _PYTHON_HASH} if is_default else {})
+
+    def restored(self, row: dict[str, Any], request: str) -> dict[str, Any]:
+        """With a game's own moves in place of their indexes, and its own score for a win."""
+        if (moves := self.native.moves) is None:
+            return row
+        win = None if request == "solve" else getattr(self.game, "_win_score", None)
+        for fields in [row, *row.get("moves", [])]:
+            fields["pv"] = [moves[int(index)] for index in fields["pv"]]
+            for name in ("best_move", "move"):
+                if fields.get(name) is not None:
+                    fields[name] = moves[int(fields[name])]
+            for name in ("score", "lower", "upper"):
+                if win is not None and abs(fields.get(name) or 0) > _native.LIMIT:
+                    fields[name] = win if fields[name] > 0 else -win
+        return row
 
 
-def _refuse_heuristics(names: str | Iterable[str]) -> None:
-    """The others need hints that only a game in Rust can give, or several threads."""
-    words = (names if isinstance(names, str) else ",".join(names)).lower().split(",")
-    for name in map(str.strip, words):
-        if name not in ("", "all", "none", "reductions", "countermoves"):
+def parted(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The options of a bundled game, and the others."""
+    own = {name: it for name, it in options.items() if name in GAME_OPTIONS and it is not None}
+    return own, {name: it for name, it in options.items() if name not in GAME_OPTIONS}
+
+
+def for_python(options: Mapping[str, Any], *serial: str) -> dict[str, Any]:
+    for name in serial:
+        if options.get(name) not in (None, 1):
+            raise UsageError(f"{name} must be 1 for a game that is written in Python")
+    # The other heuristics need hints that only a game in Rust can give, or several threads.
+    names: str | Iterable[str] = options.get("with_") or options.get("with") or ""
+    for word in (names if isinstance(names, str) else ",".join(names)).lower().split(","):
+        if word.strip() not in ("", "all", "none", "quiescence", "reductions", "countermoves"):
             raise UsageError(
-                f"a game in Python cannot use the heuristic {name!r}; "
-                "it can use reductions and countermoves"
+                f"a game in Python cannot use the heuristic {word.strip()!r}; "
+                "it can use quiescence, reductions and countermoves"
             )
+    return {**options, **dict.fromkeys(serial, 1)}
 
 
-def _text_of(position: object) -> str:
-    if not isinstance(position, str):
-        raise TypeError(f"a position is a str or a Position, not {type(position).__name__}")
-    return position
+def after(position: Position | Game, move: Any) -> Position | Game:
+    if isinstance(position, Position):
+        return position.play(move)
+    if not (own := legal(position, move)):
+        raise PositionError(f"{move!r} is not a legal move")
+    child = position.copy()
+    child.play(own[0])
+    return child
+
+
+def legal(position: Game, move: Any) -> list[Any]:
+    """The game's own moves that equal `move`, which may have lists for its tuples."""
+    moves = position.moves() if position.outcome() is None else ()
+    return [it for it in moves if it == _as_tuple(move)]
+
+
+def _as_tuple(move: Any) -> Any:
+    return tuple(map(_as_tuple, move)) if isinstance(move, list) else move
+
+
+def move_named(position: Position | Game, name: str) -> Any:
+    if isinstance(position, Position):
+        return name
+    return next(it for it in position.moves() if str(position.move_name(it)) == name)

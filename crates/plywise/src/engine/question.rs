@@ -33,6 +33,9 @@ pub(super) struct Question<G: Game> {
     pub(super) is_solved: bool,
 }
 
+/// Reports a question's progress.
+type Show<'a, S, G> = dyn FnMut(&mut S, &Question<G>, &RootMoves<G>) + 'a;
+
 impl<'r, G: Game> Session<'_, 'r, G> {
     pub(super) fn question(&self, moves: Vec<G::Move>) -> Question<G> {
         let best = self.report.best_move().filter(|mv| moves.contains(mv)).unwrap_or(moves[0]);
@@ -90,7 +93,7 @@ impl<'r, G: Game> Session<'_, 'r, G> {
         question: &mut Question<G>,
         known: &mut RootMoves<G>,
         is_alone: bool,
-        show: &mut dyn FnMut(&mut Self, &Question<G>, &RootMoves<G>),
+        show: &mut Show<'_, Self, G>,
     ) -> Result<(), Halt> {
         question.has_had_a_turn = true;
         let is_decided = question.bounds(known).decisive().is_some();
@@ -133,7 +136,7 @@ impl<'r, G: Game> Session<'_, 'r, G> {
         &mut self,
         question: &mut Question<G>,
         known: &mut RootMoves<G>,
-        show: &mut dyn FnMut(&mut Self, &Question<G>, &RootMoves<G>),
+        show: &mut Show<'_, Self, G>,
     ) -> Result<(), Halt> {
         // A mate may lie behind the first move that is good enough.
         let range = if self.can_be_won() { Window::full() } else { self.request.range };
@@ -161,7 +164,7 @@ impl<'r, G: Game> Session<'_, 'r, G> {
         &mut self,
         question: &mut Question<G>,
         known: &mut RootMoves<G>,
-        show: &mut dyn FnMut(&mut Self, &Question<G>, &RootMoves<G>),
+        show: &mut Show<'_, Self, G>,
     ) -> Result<(), Halt> {
         let (moves, bounds) = (question.moves.clone(), question.bounds(known));
         let distance = self
@@ -217,7 +220,7 @@ impl<'r, G: Game> Session<'_, 'r, G> {
         &mut self,
         question: &mut Question<G>,
         known: &mut RootMoves<G>,
-        show: &mut dyn FnMut(&mut Self, &Question<G>, &RootMoves<G>),
+        show: &mut Show<'_, Self, G>,
     ) -> Result<(), Halt> {
         let last = self.request.position.moves_left().map_or(MAX_DEPTH, |it| it.min(MAX_DEPTH));
         let moves = question.moves.clone();

@@ -49,6 +49,6 @@ fn a_thousand_solves_are_right() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn ten_thousand_solves_are_right() {
+fn slow_ten_thousand_solves_are_right() {
     stress(1000);
 }

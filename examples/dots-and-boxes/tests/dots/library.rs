@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use dots_and_boxes::Dots;
-use plywise::{Clock, Engine, OwnEvaluation, legal_moves};
+use plywise::{Cancel, Clock, Engine, Game, OwnEvaluation, Stop, legal_moves};
 use plywise_lab::explain::Explain;
 use plywise_lab::matches::{Match, Searcher, Side, seeded_openings};
 
@@ -24,6 +24,33 @@ fn a_clock_gives_a_legal_move() -> Done {
     let clock = Clock::remaining(Duration::from_secs(1));
     let line = engine.query(&position).clock(clock).choose()?.best_move();
     assert!(legal_moves(&position).contains(&line.unwrap()));
+    Ok(())
+}
+
+#[test]
+fn a_long_solve_reports_and_is_cancelled() -> Done {
+    let (position, mut engine) = (Dots::new("5x4".parse()?), Engine::new());
+    let cancel = Cancel::new();
+    let report = (engine.query(&position).cancel(&cancel))
+        .progress(|so_far| {
+            println!("{} nodes: {:?}", so_far.statistics.nodes, so_far.bounds);
+            if so_far.statistics.nodes > 100_000 {
+                cancel.cancel();
+            }
+        })
+        .solve()?;
+    assert_eq!((report.stop, report.bounds.value()), (Some(Stop::Interrupted), None));
+    Ok(())
+}
+
+#[test]
+fn several_lines_are_scored() -> Done {
+    let (start, mut engine) = (Dots::new("2x2".parse()?), Engine::new());
+    for line in engine.query(&start).lines(3).solve()?.lines {
+        println!("{} scores {}", start.move_name(line.mv), line.score);
+    }
+    let all = engine.query(&start).lines(usize::MAX).solve()?.lines;
+    assert_eq!((all.len(), all.iter().filter(|line| line.score == 2).count()), (12, 8));
     Ok(())
 }
 

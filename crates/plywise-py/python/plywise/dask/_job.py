@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 import dask.config
 import fsspec
@@ -19,14 +19,17 @@ from tqdm.auto import tqdm
 from .. import _native
 from .._errors import PositionError, SearchError, UsageError
 from .._files import Place, places, source
-from .._flags import flags
+from .._options import Given, given
 from .._position import named
+from .._subject import parted
 from ._folder import Folder
 
 _log = logging.getLogger("plywise.dask")
 
 # Each thread of the cluster has this many shards in hand, so that it never waits for the client.
 _SHARDS_AHEAD = 3
+
+_Request: TypeAlias = tuple[str, str, Given, Given]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,15 +86,16 @@ def solve_file(
         raise UsageError("shard_size and workers must be at least 1")
     if client is not None and workers is not None:
         raise UsageError("workers is for a new cluster, so it cannot go with a client")
-    args = ["search" if search else "solve", named(game), *flags({"threads": 1, **options})]
-    analysis, storage = _native.Analysis(args), storage_options or {}
+    own, others = parted({"threads": 1, **options})
+    request = "search" if search else "solve", named(game), given(own), given(others)
+    analysis, storage = _analysis(*request), storage_options or {}
     # `fsspec.open` takes a name with [ or * for a pattern.
     files, path = fsspec.url_to_fs(os.fspath(file), **storage)
     opened = OpenFile(files, path, "rb", compression="infer")
     with opened as whole:
         fingerprint = analysis.fingerprint(source(whole))
     with opened as whole:
-        total = sum(item.notice is None for item in analysis.items(source(whole)))
+        total = sum(notice is None for _, notice in analysis.items(source(whole)))
     if not total:
         raise PositionError(f"{os.fspath(file)} holds no position")
     folder = Folder(os.fspath(output), storage)
@@ -114,7 +118,7 @@ def solve_file(
                     _log.warning("shard %d is of another version; only exact rows stay", shards)
                     folder.set_aside(shards, earlier, analysis.engine)
                 work = work or _Work(stack.enter_context(_connect(client, workers)), folder, bar)
-                work.submit(shards, args, fingerprint, shard, kept)
+                work.submit(shards, request, fingerprint, shard, kept)
             shards += 1
         if work:
             work.drain(0)
@@ -136,7 +140,7 @@ def _connect(client: Client | str | None, workers: int | None) -> Iterator[Clien
 
 def local_cluster(workers: int | None) -> LocalCluster:
     return LocalCluster(
-        n_workers=workers or _native.Analysis(["solve", _native.games()[0]]).threads,
+        n_workers=workers or _analysis("solve", _native.games()[0], [], []).threads,
         threads_per_worker=1,
         processes=True,
         host="127.0.0.1",
@@ -157,7 +161,7 @@ class _Work:
     def submit(
         self,
         index: int,
-        args: list[str],
+        request: _Request,
         fingerprint: int,
         shard: list[Place],
         kept: dict[int, str],
@@ -165,7 +169,9 @@ class _Work:
         """`kept` has the rows that need no work, by their places in the shard."""
         shard = [place for at, place in enumerate(shard) if at not in kept]
         # As one string, a shard is not searched for Dask's own objects, which would be slow.
-        future = self.client.submit(_solve_shard, args, fingerprint, json.dumps(shard), pure=False)
+        future = self.client.submit(
+            _solve_shard, request, fingerprint, json.dumps(shard), pure=False
+        )
         self.out[future] = index, kept
         self.finished.add(future)
         self.drain(_SHARDS_AHEAD * max(1, sum(self.client.nthreads().values())))
@@ -184,8 +190,12 @@ class _Work:
             self.bar.update(len(rows))
 
 
-def _solve_shard(args: list[str], fingerprint: int, shard: str) -> str:
-    return _native.Analysis(args).saved_rows(fingerprint, list(map(tuple, json.loads(shard))))
+def _analysis(kind: str, game: str, own: Given, others: Given) -> _native.Analysis:
+    return _native.Analysis(kind, _native.Subject(game, own), others)
+
+
+def _solve_shard(request: _Request, fingerprint: int, shard: str) -> str:
+    return _analysis(*request).saved_rows(fingerprint, list(map(tuple, json.loads(shard))))
 
 
 def _gather(folder: Folder, shards: int, reused: int) -> Summary:

@@ -53,7 +53,7 @@ impl Game for Web {
 
     fn outcome(&self) -> Option<Outcome<i16>> {
         // Half the games leave their rule to `repetition` alone.
-        if self.seed % 2 == 0 && self.visits() >= self.drawing_visit {
+        if self.seed.is_multiple_of(2) && self.visits() >= self.drawing_visit {
             return Some(Outcome::Draw);
         }
         (self.room() < 3).then(|| match (self.seed % 3, self.roll(2, 4)) {

@@ -1,0 +1,48 @@
+//! Results as people and programs read them, and the files that hold them.
+
+mod file;
+mod grid;
+pub(crate) mod lab;
+pub(crate) mod matches;
+mod progress;
+pub(crate) mod results;
+pub(crate) mod review;
+mod saved;
+mod study;
+mod totals;
+
+use std::io::{self, Write};
+
+use plywise_service::counted;
+
+pub use file::Destination;
+pub(crate) use file::{open, read, refuse_input};
+pub(crate) use progress::Progress;
+pub(crate) use saved::Saved;
+pub(crate) use totals::Totals;
+
+use crate::console;
+
+/// Prints one object as one line.
+pub(crate) fn json(object: &impl serde::Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(object)?;
+    line.push(b'\n');
+    console::out().write_all(&line)
+}
+
+/// Prints the row of a line that cannot be used.
+pub(crate) fn bad_line(line: u64, error: &str) -> io::Result<()> {
+    json(&serde_json::json!({ "line": line, "error": error }))
+}
+
+pub(crate) fn time(seconds: f64) -> String {
+    match seconds {
+        ..0.1 => format!("{:.2} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}
+
+pub(crate) fn work(nodes: u64, seconds: f64) -> String {
+    let rate = nodes as f64 / seconds.max(1e-9) / 1e6;
+    format!("{} in {} ({rate:.1} M/s)", counted(nodes, "node"), time(seconds))
+}

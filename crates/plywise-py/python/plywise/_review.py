@@ -1,0 +1,87 @@
+"""The mistakes in a played game."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._errors import UsageError
+from ._game import Game
+from ._options import given
+from ._position import Position
+from ._subject import AnyGame, Subject, after, move_named
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewedMove:
+    """A move, and the best that could have been played. Scores are for its `player`."""
+
+    ply: int
+    player: int
+    move: Any
+    score: float
+    best_move: Any
+    best_score: float
+    loss: float
+    proof: str
+    exact: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """A game, move by move. A notebook shows it as the graph `svg`."""
+
+    moves: list[ReviewedMove] = field(repr=False)
+    turning_point: int | None
+    """The ply of the move that decided the game, from 1."""
+    players: list[str] | None
+    result: str | None
+    line: int = field(repr=False)
+    svg: str = field(repr=False)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+def review(game: AnyGame, moves: str | Iterable[Any], **options: Any) -> Review:
+    """Scores each move of a game against the best one.
+
+    Args:
+        game: The name of a bundled game, or the `Position` or `Game` that play began at.
+        moves: The moves; or, with a name, the game as text.
+        options: `time`, `depth` or `nodes` for each position, and the others of `plywise review`.
+    """
+    subject = Subject(game, None, options, "threads")
+    if isinstance(moves, str) and not isinstance(game, str):
+        raise TypeError(f"the moves from a {type(game).__name__} are a list, not a str")
+    if isinstance(moves, str):
+        found = _reviews(subject, moves.encode(), [])
+        if len(found) > 1:
+            raise UsageError(f"the text holds {len(found)} games; use review_many")
+        return found[0]
+    positions, names = [subject.position()], []
+    for move in moves:
+        positions.append(after(before := positions[-1], move))
+        names.append(str(before.move_name(move) if isinstance(before, Game) else move))
+    if isinstance(end := positions[-1], Position):
+        [found_one] = _reviews(subject, end.text.encode(), [])
+        return found_one
+    return _reviews(subject, names, positions)[0]
+
+
+def review_many(game: str, file: str | os.PathLike[str], **options: Any) -> list[Review]:
+    """Reviews each game of a file: one a line, or PGN, or GGF."""
+    return _reviews(Subject(game, None, options), Path(file).read_bytes(), [])
+
+
+def _reviews(subject: Subject, games: bytes | list[str], positions: list[Any]) -> list[Review]:
+    found = []
+    for svg, fields in _native.review(subject.native, games, given(subject.with_table())):
+        for row in fields["moves"] if positions else ():
+            for name in ("move", "best_move"):
+                row[name] = move_named(positions[row["ply"] - 1], row[name])
+        moves = [ReviewedMove(**row) for row in fields.pop("moves")]
+        found.append(Review(**fields, moves=moves, svg=svg))
+    return found

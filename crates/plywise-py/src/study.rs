@@ -1,0 +1,102 @@
+//! Traces and experiments.
+
+use std::io::Cursor;
+
+use plywise_service::explain::{self, ExplainOptions, Explained};
+use plywise_service::lab::{self, CompareOptions, OrderingOptions, Positions, StudyOptions};
+use plywise_service::options::{Given, Options};
+use plywise_service::reading::read_whole;
+use pyo3::prelude::*;
+use pythonize::pythonize;
+
+use crate::errors::{SearchError, read};
+use crate::subject::Subject;
+use crate::waiting::Call;
+
+#[pyclass(frozen)]
+pub(crate) struct Trace(Explained<plywise_lab::explain::Trace>);
+
+#[pymethods]
+impl Trace {
+    /// `text` is a position of the game, or else a tree.
+    #[new]
+    fn new(
+        py: Python<'_>,
+        subject: Option<Subject>,
+        text: Vec<u8>,
+        given: Vec<Given>,
+    ) -> PyResult<Self> {
+        let options: ExplainOptions =
+            read(&given, &[if subject.is_some() { "game" } else { "position" }])?;
+        let game = subject.as_ref().map(|it| it.game.clone());
+        subject.as_ref().map_or_else(Call::default, Subject::call).run(py, move |context, _| {
+            let text = read_whole(&text[..], context)?;
+            let subject = match &game {
+                Some(game) => explain::Subject::Position(text, &**game),
+                None => explain::Subject::Tree(text),
+            };
+            options.trace(&subject, context).map(Self)
+        })
+    }
+
+    fn report<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(pythonize(py, &self.0.report(true))?)
+    }
+
+    fn show(&self, form: &str) -> String {
+        match form {
+            "SVG" => self.0.result.svg(),
+            "DOT" => self.0.result.dot(),
+            "HTML" => self.0.result.html(),
+            _ => self.0.text(false),
+        }
+    }
+}
+
+/// The rows, and the plot if one is wanted.
+#[pyfunction]
+pub(crate) fn experiment<'py>(
+    py: Python<'py>,
+    kind: String,
+    subject: Option<Subject>,
+    positions: (Option<String>, Option<Vec<u8>>),
+    given: Vec<Given>,
+    forms: (bool, bool),
+) -> PyResult<Bound<'py, PyAny>> {
+    let (source, part) = match positions {
+        (Some(text), _) => (Positions::One(text), "position"),
+        (_, Some(bytes)) => (Positions::File(Box::new(Cursor::new(bytes))), "file"),
+        _ => (Positions::Seeded, "game"),
+    };
+    let game = subject.as_ref().map(|it| (it.name.clone(), it.game.clone()));
+    let found =
+        subject.as_ref().map_or_else(Call::default, Subject::call).run(py, move |context, _| {
+            let also = ["game", part];
+            let found = match (kind.as_str(), game) {
+                ("ordering", Some((name, game))) => {
+                    game.ordering(&name, source, &OrderingOptions::read(&given, &also)?, context)
+                }
+                (_, Some((name, game))) => {
+                    game.compare(&name, source, &CompareOptions::read(&given, &also)?, context)
+                }
+                ("compare", None) => {
+                    lab::compare_on_trees(&CompareOptions::read(&given, &[])?, context)
+                }
+                (_, None) => {
+                    lab::study(&StudyOptions::read(&given, &[])?, kind == "sweep", context)
+                }
+            }?;
+            found.omission().inspect(|it| context.notice(format!("note: {it}")));
+            Ok(found)
+        })?;
+    if !found.is_sound() {
+        return Err(SearchError::new_err(
+            "searches that must agree do not; see what `plywise.check` finds",
+        ));
+    }
+    let (are_raw, is_plotted) = forms;
+    Ok(pythonize(
+        py,
+        &(found.records(are_raw).collect::<Vec<_>>(), is_plotted.then(|| found.plot())),
+    )?)
+}

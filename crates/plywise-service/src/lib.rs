@@ -1,0 +1,42 @@
+//! All that a front end can ask of Plywise, for any game of a [`Catalogue`], with the game's type
+//! erased. It parses no command line, prints nothing, and opens no file.
+//!
+//! ```
+//! use plywise::Cancel;
+//! use plywise_service::options::{MachineOptions, SolveOptions};
+//! use plywise_service::{Catalogue, GameOptions};
+//!
+//! let game = Catalogue::bundled().open("connect4", &GameOptions::default())?;
+//! let mut session = game.session(MachineOptions::default().resources(1), true);
+//! session.set_up("11223")?;
+//! session.play("3")?;
+//! let row = session.analyse(None, &SolveOptions::default().task(), &Cancel::new(), None)?;
+//! assert_eq!(row.best_move.as_deref(), Some("4"));
+//! # Ok::<(), plywise_service::Error>(())
+//! ```
+//!
+//! Its API follows the needs of the front ends, and may change in any release.
+
+pub mod analysis;
+mod catalogue;
+mod error;
+mod events;
+pub mod explain;
+pub mod lab;
+pub mod matches;
+mod number;
+pub mod options;
+mod playable;
+pub mod reading;
+pub mod review;
+pub mod session;
+mod snapshot;
+mod typed;
+
+pub use catalogue::{Catalogue, Entry, GameOption, GameOptions, Identity, Protocol, Stones};
+pub use error::{Error, Message, Result};
+pub use events::{Context, Event};
+pub use number::{Number, counted};
+pub use playable::{Playable, Requests};
+pub use snapshot::Snapshot;
+pub use typed::CommandGame;

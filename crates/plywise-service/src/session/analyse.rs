@@ -1,0 +1,64 @@
+//! Putting a task to the engine.
+
+use plywise::notation::{Notation, Problem};
+use plywise::{Cancel, Engine, Evaluation, Score, Stop, Window};
+
+use super::{Row, check};
+use crate::options::{Goal, Task};
+use crate::{Error, Result};
+
+pub(super) fn analyse<G: Notation, E: Evaluation<G>>(
+    engine: &mut Engine<G, E>,
+    problem: &Problem<G>,
+    task: &Task,
+    cancel: &Cancel,
+    progress: Option<&dyn Fn(Row)>,
+) -> Result<Row> {
+    let options = &task.options;
+    if options.check
+        && problem.score.is_none()
+        && problem.best.is_empty()
+        && problem.avoid.is_empty()
+    {
+        return Err(Error::of_option(
+            "check",
+            " needs an answer beside the position, and there is none",
+        ));
+    }
+    if task.is_fresh {
+        engine.clear();
+    }
+    let value_of = |number| match task.goal {
+        Goal::Search(..) => G::Score::from_f64(number),
+        Goal::Score | Goal::Verdict => problem.position.value_of(number),
+    };
+    let window = options.window.map(|(low, high)| {
+        Window::new(value_of(low), value_of(high).at_least(value_of(low).successor()))
+    });
+    let mut query = (engine.query(&problem.position))
+        .time(options.time)
+        .nodes(options.nodes)
+        .cancel(cancel)
+        .algorithm(options.algorithm)
+        .window(window)
+        .lines(task.lines().unwrap_or(1))
+        .deepening(!options.no_deepening);
+    if let Some(progress) = progress {
+        query = query.progress(|report| progress(Row::new(problem, task, report)));
+    }
+    let report = match (task.goal, task.choice) {
+        (Goal::Score, _) => query.solve(),
+        (Goal::Verdict, _) => query.solve_verdict(),
+        (Goal::Search(depth, schedule), None) => query.depth(depth).schedule(schedule).search(),
+        (Goal::Search(depth, schedule), Some(clock)) => {
+            query.depth(depth).schedule(schedule).clock(clock).choose()
+        }
+    }?;
+
+    let mut row = Row::new(problem, task, &report);
+    if options.check && report.stop != Some(Stop::Interrupted) {
+        row.difference = check::difference(problem, task.goal, &report);
+        row.agrees = Some(row.difference.is_none());
+    }
+    Ok(row)
+}

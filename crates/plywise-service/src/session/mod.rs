@@ -1,0 +1,201 @@
+//! An engine and the game that it is playing. It keeps its table from move to move.
+
+mod analyse;
+mod check;
+mod claims;
+mod row;
+mod thought;
+
+use plywise::notation::{Notation, Problem, Record};
+use plywise::{Cancel, Engine, Evaluation, Player, Score, ending, legal_moves};
+use twox_hash::XxHash64;
+
+pub use claims::Claims;
+pub use row::{MoveRow, Row};
+pub use thought::{Assessment, Limits, Thought};
+
+use crate::Result;
+use crate::options::{Resources, Task};
+use crate::reading::{Layout, read_move, read_position};
+use crate::typed::{CommandGame, Typed};
+
+/// Starting sessions of one game.
+pub trait Sessions: Sync {
+    /// Where someone else is the referee, it is not for the engine to claim a draw.
+    fn session(&self, resources: Resources, claims_draws: bool) -> Box<dyn Session>;
+    /// For reading its files.
+    fn layout(&self) -> &(dyn Layout + 'static);
+    /// A hash that changes with the evaluation's weights.
+    fn evaluation_signature(&self) -> u64;
+}
+
+impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync + 'static> Sessions for Typed<G, E> {
+    fn session(&self, resources: Resources, claims_draws: bool) -> Box<dyn Session> {
+        let start = if claims_draws { self.start.clone() } else { self.start.without_claims() };
+        let (record, position) = (Record::new(start.clone(), Vec::new()), start.clone());
+        let game = Self { start, evaluation: self.evaluation.clone() };
+        Box::new(GameSession { engine: game.engine(&resources), game, record, position })
+    }
+
+    fn layout(&self) -> &(dyn Layout + 'static) {
+        &self.start
+    }
+
+    fn evaluation_signature(&self) -> u64 {
+        let (mut position, mut signature) = (self.start.clone(), 0);
+        for ply in 0..200 {
+            if ending(&position).is_some() {
+                position = self.start.clone();
+            }
+            let moves = legal_moves(&position);
+            let Some(&mv) = moves.get(ply * ply / 3 % moves.len().max(1)) else { break };
+            let value = self.evaluation.evaluate(&position).to_f64();
+            signature = XxHash64::oneshot(signature, &value.to_le_bytes());
+            position.play(mv);
+        }
+        signature
+    }
+}
+
+/// A game, its history and an engine. Moves are text, and `cancel` works from any thread.
+pub trait Session: Send {
+    /// Begins a game at this position, or at the start if the text is empty.
+    fn set_up(&mut self, position: &str) -> Result<()>;
+    /// Plays one move, and says how a record shows it.
+    fn play(&mut self, mv: &str) -> Result<String>;
+    /// Takes back the last move, if there is one.
+    fn undo(&mut self) -> bool;
+    /// The present position.
+    fn view(&self) -> View;
+    /// The game so far, as a review reads it.
+    fn record(&self) -> String;
+    /// Does `task` for `position`, or else for the present one.
+    fn analyse(
+        &mut self,
+        position: Option<&str>,
+        task: &Task,
+        cancel: &Cancel,
+        progress: Option<&dyn Fn(Row)>,
+    ) -> Result<Row>;
+    /// Searches for a move in the present position.
+    fn think(
+        &mut self,
+        limits: &Limits,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(&Thought),
+    ) -> Result<Thought>;
+    /// Empties the tables.
+    fn forget(&mut self);
+    /// Goes on with a new engine.
+    fn equip(&mut self, resources: &Resources);
+}
+
+/// The present position.
+pub struct View {
+    /// The position, drawn.
+    pub board: String,
+    /// The same with the legal moves marked, if the game does that.
+    pub marked_board: String,
+    /// Who is to move.
+    pub player: Player,
+    /// What people call the first and the second player.
+    pub player_names: [&'static str; 2],
+    /// The legal moves, as a record shows them.
+    pub moves: Vec<String>,
+    /// Whether the only one is a pass.
+    pub must_pass: bool,
+    /// How the game has ended, for the first player.
+    pub result: Option<Assessment>,
+}
+
+struct GameSession<G: Notation, E> {
+    game: Typed<G, E>,
+    engine: Engine<G, E>,
+    record: Record<G>,
+    position: G,
+}
+
+impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync> Session for GameSession<G, E> {
+    fn set_up(&mut self, position: &str) -> Result<()> {
+        let start = &self.game.start;
+        self.record = Record::reaching(start, read_position(start, position)?);
+        self.position = self.record.end();
+        Ok(())
+    }
+
+    fn play(&mut self, mv: &str) -> Result<String> {
+        let mv = read_move(&self.position, mv)?;
+        let written = self.position.written_move(mv);
+        self.position.play(mv);
+        self.record.moves.push(mv);
+        Ok(written)
+    }
+
+    fn undo(&mut self) -> bool {
+        let undone = self.record.moves.pop();
+        self.position = self.record.end();
+        undone.is_some()
+    }
+
+    fn view(&self) -> View {
+        let (position, moves) = (&self.position, legal_moves(&self.position));
+        let value = ending(position).and_then(|outcome| outcome.value().ok());
+        let for_first =
+            |it: G::Score| if position.player() == Player::First { it } else { it.negated() };
+        View {
+            board: position.to_string(),
+            marked_board: format!("{position:#}"),
+            player: position.player(),
+            player_names: [Player::First, Player::Second].map(|it| position.player_name(it)),
+            must_pass: matches!(moves[..], [only] if position.is_free(only)),
+            moves: moves.into_iter().map(|mv| position.written_move(mv)).collect(),
+            result: value.map(for_first).map(Assessment::of),
+        }
+    }
+
+    fn record(&self) -> String {
+        G::write_record(&self.record)
+    }
+
+    fn think(
+        &mut self,
+        limits: &Limits,
+        cancel: &Cancel,
+        progress: &mut dyn FnMut(&Thought),
+    ) -> Result<Thought> {
+        let position = &self.position;
+        let named = limits.among.iter().filter_map(|mv| position.read_moves(mv).ok()?.pop());
+        let query = (self.engine.query(position))
+            .depth(limits.depth)
+            .nodes(limits.nodes)
+            .clock(limits.clock)
+            .lines(limits.lines)
+            .among(Some(named.collect::<Vec<_>>()).filter(|moves| !moves.is_empty()))
+            .cancel(cancel)
+            .progress(|report| progress(&Thought::of(position, report)));
+        let report = if limits.is_analysis { query.search() } else { query.choose() }?;
+        Ok(Thought::of(position, &report))
+    }
+
+    fn analyse(
+        &mut self,
+        position: Option<&str>,
+        task: &Task,
+        cancel: &Cancel,
+        progress: Option<&dyn Fn(Row)>,
+    ) -> Result<Row> {
+        let problem = match position {
+            Some(text) => read_position(&self.game.start, text)?,
+            None => Problem::new(self.position.clone(), ""),
+        };
+        analyse::analyse(&mut self.engine, &problem, task, cancel, progress)
+    }
+
+    fn forget(&mut self) {
+        self.engine.clear();
+    }
+
+    fn equip(&mut self, resources: &Resources) {
+        self.engine = self.game.engine(resources);
+    }
+}

@@ -1,0 +1,26 @@
+//! A game whose type is still known. Each kind of request has a trait that erases it.
+
+use plywise::notation::Notation;
+use plywise::{Engine, Evaluation};
+
+use crate::options::Resources;
+
+/// What the commands need of a game. Every [`Notation`] that can cross threads has it.
+pub trait CommandGame: Notation<Move: Send + Sync, Key: Send> + Send + Sync + 'static {}
+
+impl<G: Notation<Move: Send + Sync, Key: Send> + Send + Sync + 'static> CommandGame for G {}
+
+pub(crate) struct Typed<G, E> {
+    pub(crate) start: G,
+    pub(crate) evaluation: E,
+}
+
+impl<G: CommandGame, E: Evaluation<G> + Clone + Sync> Typed<G, E> {
+    pub(crate) fn engine(&self, resources: &Resources) -> Engine<G, E> {
+        Engine::with_evaluation(self.evaluation.clone())
+            .threads(resources.threads)
+            .table_bytes(resources.table_bytes)
+            .instructions(resources.instructions)
+            .heuristics(resources.heuristics.applied_to(self.start.heuristics()))
+    }
+}
