@@ -1,6 +1,5 @@
 //! The moves of every node on the current line, in one vector, so that no node allocates.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -76,7 +75,7 @@ impl<M: Copy> MoveStack<M> {
 
     /// All the moves, best first. Equals keep their order.
     pub(crate) fn into_ordered(mut self) -> Vec<M> {
-        self.0.sort_by_key(|candidate| Reverse(candidate.rank));
+        crate::sort_by(&mut self.0, |a, b| b.rank.cmp(&a.rank));
         self.0.iter().map(|candidate| candidate.mv).collect()
     }
 

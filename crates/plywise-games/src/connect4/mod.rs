@@ -12,7 +12,7 @@ mod ordering;
 pub mod policy;
 mod size;
 
-use plywise::cpu::Cpu;
+use plywise::cpu::{Cpu, Instructions};
 use plywise::{Algorithm, Bounds, Candidates, Game, Key, Outcome, Player, Score, Tuning, Window};
 
 pub use size::{Shape, Size, Standard};
@@ -115,6 +115,7 @@ impl<S: Shape> Game for Connect4<S> {
     type Move = Column;
     type Score = i16;
     type Key = (u64, S);
+    const SIMD: Instructions = Instructions::Avx512;
 
     #[inline(always)]
     fn player(&self) -> Player {

@@ -19,8 +19,9 @@ mod pace;
 mod referee;
 mod tally;
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -124,20 +125,19 @@ impl<'a, G: Game<Move: Send + Sync> + Send + Sync> Match<'a, G> {
             }
         };
         if self.jobs == 1 {
-            self.play_pairs(next_pair, take);
+            self.play_pairs(next_pair, &mut take);
         } else {
-            thread::scope(|scope| {
-                // Each job ends when it finds the receiver gone.
-                let (sender, pairs) = mpsc::sync_channel(0);
-                for _ in 0..self.jobs.min(self.pairs) {
-                    let sender = sender.clone();
-                    let job = move || self.play_pairs(next_pair, |pair| sender.send(pair).is_ok());
-                    let builder = thread::Builder::new().stack_size(plywise::STACK_BYTES);
-                    builder.spawn_scoped(scope, job).map_err(plywise::Error::Thread)?;
-                }
-                drop(sender);
-                Ok::<_, Error>(pairs.into_iter().all(&mut take))
-            })?;
+            let pairs = Mutex::new(VecDeque::new());
+            let pairs = || pairs.lock().unwrap_or_else(PoisonError::into_inner);
+            let job = |tell: &dyn Fn() -> bool| {
+                self.play_pairs(next_pair, &mut |pair| {
+                    pairs().push_back(pair);
+                    tell()
+                });
+            };
+            let next = || pairs().pop_front();
+            let mut hear = || next().is_some_and(&mut take);
+            in_jobs(self.jobs.min(self.pairs), &job, &mut hear)?;
         }
         failure.map_or(Ok(tally), Err)
     }
@@ -145,7 +145,7 @@ impl<'a, G: Game<Move: Send + Sync> + Send + Sync> Match<'a, G> {
     fn play_pairs(
         &self,
         next_pair: &AtomicUsize,
-        mut deliver: impl FnMut(Result<[Played<G>; 2], Error>) -> bool,
+        deliver: &mut dyn FnMut(Result<[Played<G>; 2], Error>) -> bool,
     ) {
         let mut referee = Referee::new(&self.sides, self.margin, &self.cancel);
         loop {
@@ -160,4 +160,20 @@ impl<'a, G: Game<Move: Send + Sync> + Send + Sync> Match<'a, G> {
             }
         }
     }
+}
+
+type Job<'a> = dyn Fn(&dyn Fn() -> bool) + Sync + 'a;
+
+/// Whenever a job tells of news, this thread hears it. Once that gives false, so does each telling.
+fn in_jobs(count: usize, job: &Job<'_>, hear: &mut dyn FnMut() -> bool) -> Result<(), Error> {
+    thread::scope(|scope| {
+        let (sender, news) = mpsc::sync_channel(0);
+        for sender in vec![sender; count] {
+            let builder = thread::Builder::new().stack_size(plywise::STACK_BYTES);
+            let work = move || job(&|| sender.send(()).is_ok());
+            builder.spawn_scoped(scope, work).map_err(plywise::Error::Thread)?;
+        }
+        _ = news.into_iter().all(|()| hear());
+        Ok(())
+    })
 }

@@ -7,7 +7,7 @@ use plywise_lab::experiment::{MAX_SAMPLE, Stage, seeded_positions};
 
 use super::options::SampleOptions;
 use crate::error::require;
-use crate::reading::{Items, announced, read_position};
+use crate::reading::{Items, Layout, announced, read_position};
 use crate::{Context, Event, Result, counted};
 
 /// Where an experiment's positions come from.
@@ -54,7 +54,8 @@ impl SampleOptions {
     ) -> Result<Vec<G>> {
         // One over the limit is enough for the experiment to refuse.
         let wanted = self.positions.unwrap_or(usize::MAX).min(MAX_SAMPLE + 1);
-        let (mut positions, mut items) = (Vec::new(), announced(Items::new(bytes, start), context));
+        let (mut positions, mut items) =
+            (Vec::new(), announced(Items::new(bytes, start as &dyn Layout), context));
         while positions.len() < wanted
             && let Some(item) = items.next().transpose()?
         {

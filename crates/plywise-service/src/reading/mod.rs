@@ -30,13 +30,15 @@ pub(crate) fn read_games<G: Notation>(
         return Ok(start.read_records(&without_titles(start, text, context)));
     }
     let game = |item: Item| (item.line as usize, item.text.and_then(|it| read_game(start, &it)));
-    announced(Items::new(Cursor::new(text), start), context).map(|item| item.map(game)).collect()
+    announced(Items::new(Cursor::new(text), start as &dyn Layout), context)
+        .map(|item| item.map(game))
+        .collect()
 }
 
 fn without_titles<G: Notation>(start: &G, archive: String, context: &Context<'_>) -> String {
     let top: String =
         archive.split_inclusive('\n').take_while(|line| !start.is_archive(line)).collect();
-    let titles = Items::new(Cursor::new(top), start).map_while(|item| {
+    let titles = Items::new(Cursor::new(top), start as &dyn Layout).map_while(|item| {
         let Item { line, notice, .. } = item.ok()?;
         notice.map(|it| context.notice(it)).and(Some(line as usize))
     });

@@ -108,8 +108,10 @@ fn move_rows<G: Notation>(
     let mut moves: Vec<_> = finished.chain(unfinished).collect();
     if !report.unfinished.is_empty() {
         let middle = |bounds: Bounds<G::Score>| bounds.lower.to_f64() + bounds.upper.to_f64();
-        moves.sort_by(|a, b| middle(b.0).total_cmp(&middle(a.0)));
-        moves.sort_by_key(|(_, _, pv)| pv.first() != report.pv.first());
+        let is_other = |pv: &[_]| pv.first() != report.pv.first();
+        plywise::sort_by(&mut moves, |a, b| {
+            is_other(&a.2).cmp(&is_other(&b.2)).then(middle(b.0).total_cmp(&middle(a.0)))
+        });
     }
     let row = |(bounds, score, pv): (_, _, Vec<_>)| MoveRow {
         name: position.move_name(pv[0]),

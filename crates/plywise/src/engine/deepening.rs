@@ -96,7 +96,9 @@ impl<G: Game> Session<'_, '_, G> {
             })?;
             remaining.retain(|&mv| mv != best.mv);
             ranked.push(best);
-            ranked[1..].sort_by(|a, b| b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal));
+            crate::sort_by(&mut ranked[1..], |a, b| {
+                b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal)
+            });
         }
         Ok(ranked)
     }

@@ -169,11 +169,11 @@ impl<G: Game> Session<'_, '_, G> {
         }
         let best = questions[0].best;
         if self.wants_all() {
-            lines.sort_by(|a, b| {
+            crate::sort_by(&mut lines, |a, b| {
                 let by_score = best_first(Bounds::exactly(a.score), Bounds::exactly(b.score));
                 (b.mv == best).cmp(&(a.mv == best)).then(by_score)
             });
-            unfinished.sort_by(|a, b| best_first(a.1, b.1));
+            crate::sort_by(&mut unfinished, |a, b| best_first(a.1, b.1));
         }
         let is_answered = self.is_answered(&questions[0], known);
         if is_answered || !lines.is_empty() || self.report.lines.is_empty() {

@@ -32,15 +32,25 @@ pub(crate) fn run_with_helpers<G, E>(
     G: Game<Move: Send, Key: Send> + Send,
     E: Evaluation<G> + Sync,
 {
+    let help =
+        |workspace: &mut Workspace| shared.instructions.dispatch(Helper { shared, workspace });
+    on_threads(shared.control, workspaces, &help, lead);
+}
+
+fn on_threads(
+    control: &Control,
+    workspaces: &mut [Workspace],
+    help: &(dyn Fn(&mut Workspace) + Sync),
+    lead: &mut dyn FnMut(),
+) {
     thread::scope(|scope| {
-        let stop_on_drop = StopOnDrop(shared.control);
+        let stop_on_drop = StopOnDrop(control);
         let mut helpers = Vec::new();
         for workspace in workspaces {
             let builder = thread::Builder::new().name("plywise".into()).stack_size(STACK_BYTES);
-            let helper = move || shared.instructions.dispatch(Helper { shared, workspace });
-            match builder.spawn_scoped(scope, helper) {
+            match builder.spawn_scoped(scope, || help(workspace)) {
                 Ok(handle) => helpers.push(handle),
-                Err(cause) => _ = shared.control.fail(Error::Thread(cause)),
+                Err(cause) => _ = control.fail(Error::Thread(cause)),
             }
         }
         lead();

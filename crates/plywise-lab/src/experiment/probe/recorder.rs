@@ -43,9 +43,11 @@ impl<G: Game> Guide<G> for Recorder<'_, G> {
             if self.ties == Ties::Shuffled {
                 reached.shuffle(&mut self.dice);
             }
-            reached.sort_by(|a, b| b.1.total_cmp(&a.1));
+            plywise::sort_by(&mut reached, |a, b| b.1.total_cmp(&a.1));
             let rank = |mv: &_| reached.iter().position(|it| it.0 == *mv).unwrap_or(usize::MAX);
-            moves.sort_by_cached_key(rank);
+            let mut ranked: Vec<_> = moves.iter().map(|mv| (rank(mv), *mv)).collect();
+            plywise::sort_by(&mut ranked, |a, b| a.0.cmp(&b.0));
+            moves.iter_mut().zip(ranked).for_each(|(mv, it)| *mv = it.1);
             step.is_guided = !reached.is_empty();
         }
         if let Some((notes, node)) = self.notes.as_mut().zip(step.now) {
@@ -74,7 +76,7 @@ impl<G: Game> Recorder<'_, G> {
             Fallback::Ranked(worth) => {
                 let mut worths: Vec<_> =
                     moves.iter().map(|&mv| (mv, worth(position, mv))).collect();
-                worths.sort_by(|a, b| b.1.total_cmp(&a.1));
+                plywise::sort_by(&mut worths, |a, b| b.1.total_cmp(&a.1));
                 moves.iter_mut().zip(worths).for_each(|(slot, (mv, _))| *slot = mv);
             }
         }

@@ -267,7 +267,7 @@ impl<G: Game> Guide<G> for Recorder<'_, G> {
             found.map_or(f64::INFINITY, |found| sign * found.returned)
         };
         if !self.previous.is_empty() {
-            moves.sort_by(|&a, &b| rank(a).total_cmp(&rank(b)));
+            plywise::sort_by(moves, |&a, &b| rank(a).total_cmp(&rank(b)));
         }
     }
 

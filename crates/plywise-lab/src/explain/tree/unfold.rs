@@ -41,7 +41,7 @@ impl<G: Game> Unfolded<G> {
                 waiting.extend(next.into_iter().rev().map(child));
             }
         }
-        moves.sort_by_key(|&(ply, _)| ply);
+        plywise::sort_by(&mut moves, |a, b| a.0.cmp(&b.0));
         let moves = moves.into_iter().map(|(_, mv)| mv).collect();
         Ok(Self { tree: Tree { is_game: true, ..builder.finish() }, moves })
     }
