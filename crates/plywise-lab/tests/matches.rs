@@ -75,10 +75,7 @@ fn an_illegal_or_late_move_forfeits_and_the_test_ends_the_match() {
     let tally = contest
         .run(|pair, _| assert!(matches!(pair[0].forfeit, Some(Forfeit::NoMove(_)))))
         .unwrap();
-    assert!(
-        tally.void == 40 && tally.games() == 0 && tally.forfeits == [0, tally.void],
-        "{tally:?}"
-    );
+    assert!((tally.games(), tally.void, tally.forfeits) == (40, 40, [0, 40]), "{tally:?}");
 
     let dawdle = |turn: &Turn<'_, TicTacToe>| {
         std::thread::sleep(Duration::from_millis(2));

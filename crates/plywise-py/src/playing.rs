@@ -127,10 +127,10 @@ pub(crate) fn play_match<'py>(
     Ok(pythonize(py, &failure.map_or(played, Err)?)?)
 }
 
-/// The bytes of a file, or the names of one game's moves.
+/// The bytes of a file, or a position and the names of the moves from it.
 #[derive(FromPyObject)]
 pub(crate) enum GivenGames {
-    Moves(Vec<String>),
+    Moves(String, Vec<String>),
     File(Vec<u8>),
 }
 
@@ -145,7 +145,7 @@ pub(crate) fn review<'py>(
     let options: ReviewOptions = read(&given, &[])?;
     let reviews = subject.ask(py, move |game, context| {
         let games = match games {
-            GivenGames::Moves(names) => Games::Moves(names),
+            GivenGames::Moves(text, names) => Games::Moves(text, names),
             GivenGames::File(bytes) => Games::Text(read_whole(&bytes[..], context)?),
         };
         let each = game.review(games, &options, context)?.map(|(line, reviewed)| {

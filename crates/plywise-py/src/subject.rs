@@ -64,6 +64,12 @@ impl Subject {
         Some(self.own.as_ref()?.shared.moves.clone_ref(py))
     }
 
+    /// The first move that it has met and that equals this one. That is the one that it names.
+    fn interned<'py>(&self, mv: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let Some(own) = &self.own else { return Ok(mv) };
+        own.shared.moves.bind(mv.py()).get_item(own.shared.index_of(&mv)? as usize)
+    }
+
     fn look<'py>(
         &self,
         py: Python<'py>,

@@ -175,3 +175,41 @@ def test_a_function_is_a_side_of_a_match(game):
     late = {"choose": lambda it: time.sleep(0.2) or first_move(it), "time": 0.01}
     with pytest.warns(plywise.PlywiseWarning, match="time"):
         assert plywise.match(game, late, games=2, random_moves=1, depth=1).forfeits == (2, 0)
+
+
+def test_a_review_from_a_position_has_only_the_moves_after_it():
+    found = plywise.review(plywise.Position("connect4", "4453"), [3, "6"], depth=2)
+    assert [(it.ply, it.move) for it in found.moves] == [(1, "3"), (2, "6")]
+
+
+@dataclass(frozen=True, repr=False)
+class Take:
+    stones: int
+
+
+class Pile(Nim):
+    """Its moves are named by their addresses."""
+
+    def moves(self):
+        return [Take(stones) for _, stones in super().moves()]
+
+    def play(self, move):
+        super().play((0, move.stones))
+
+
+def test_moves_need_no_names_of_their_own_but_may_not_share_one():
+    assert plywise.review(Pile([3]), [Take(1)], depth=3).moves[0].best_move == Take(3)
+    result = plywise.match(Pile([5]), lambda it: it.moves()[0], depth=5, games=2, random_moves=0)
+    assert (result.losses, result.void) == (2, 0)
+    with pytest.raises(plywise.ConformanceError, match="two moves are named"):
+        plywise.check(type("Same", (Nim,), {"move_name": lambda *_: "take"})([2]))
+
+
+def test_a_misplaced_argument_is_told_where_it_belongs():
+    engine = plywise.Engine("tictactoe")
+    with pytest.raises(plywise.UsageError, match="give it to Engine"):
+        engine.search(threads=1)
+    with pytest.raises(TypeError, match="a side is"):
+        plywise.match("tictactoe", engine)
+    with pytest.raises(plywise.UsageError, match="limit"):
+        plywise.perft("tictactoe", 600)

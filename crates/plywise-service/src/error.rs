@@ -113,7 +113,10 @@ macro_rules! causes {
 }
 
 causes! {
-    plywise::Error => Self::Search;
+    plywise::Error => |cause| match cause {
+        plywise::Error::DepthTooLarge(_) => Self::Usage(cause.to_string().into()),
+        other => Self::Search(other),
+    };
     io::Error => Self::Io;
     NotationError => |cause| Self::Position(cause.to_string());
     TreeError => |cause| Self::Position(cause.to_string());

@@ -49,17 +49,17 @@ options! {
         /// Trace the production search, on one thread, in place of the textbook one
         #[option(switch, not = "order cut fail")]
         kernel: bool,
-        /// Who moves at the root: max or min [default: max]
-        #[option(|it| one_of(it, &[("max", Role::Max), ("min", Role::Min)]), value = "ROOT")]
+        /// Who moves at the root [default: max]
+        #[option(|it| one_of(it, &[("max", Role::Max), ("min", Role::Min)]), value = "ROOT", choices = "max min")]
         root: Option<Role>,
-        /// The order in which children are tried: left-to-right, the default, or right-to-left
-        #[option(|it| one_of(it, &[("left-to-right ltr", Order::LeftToRight), ("right-to-left rtl", Order::RightToLeft)]), value = "ORDER")]
+        /// The order in which children are tried [default: left-to-right]
+        #[option(|it| one_of(it, &[("left-to-right ltr", Order::LeftToRight), ("right-to-left rtl", Order::RightToLeft)]), value = "ORDER", choices = "left-to-right right-to-left")]
         order: Option<Order>,
         /// Cut on α ≥ β (tie) or only on α > β (strict) [default: tie]
-        #[option(|it| one_of(it, &[("tie >= ≥", Cut::OnTie), ("strict >", Cut::Strict)]), value = "CUT")]
+        #[option(|it| one_of(it, &[("tie >= ≥", Cut::OnTie), ("strict >", Cut::Strict)]), value = "CUT", choices = "tie strict")]
         cut: Option<Cut>,
         /// Outside the window return the best value seen (soft) or its end (hard) [default: soft]
-        #[option(fail, value = "FAIL")]
+        #[option(fail, value = "FAIL", choices = "soft hard")]
         fail: Option<Fail>,
         /// The starting window, or the range to bisect. A value outside it is still found
         #[option(window, value = "LO,HI")]

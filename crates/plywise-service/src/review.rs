@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::options::values::{depth, parsed, time};
 use crate::options::{MachineOptions, all_cores, options};
-use crate::reading::{read_games, read_move};
+use crate::reading::{read_games, read_move, read_position};
 use crate::typed::Typed;
 use crate::{CommandGame, Context, Error, Event, Number, Result};
 
@@ -33,8 +33,8 @@ options! {
 pub enum Games {
     /// Those of a file.
     Text(String),
-    /// The one whose moves have these names.
-    Moves(Vec<String>),
+    /// The one that goes on from this position, with moves of these names.
+    Moves(String, Vec<String>),
 }
 
 /// A game, reviewed.
@@ -72,7 +72,9 @@ impl<G: CommandGame, E: Evaluation<G> + Clone + Sync + 'static> Reviews for Type
     ) -> Result<Pending<'a>> {
         let records = match games {
             Games::Text(text) => read_games(&self.start, text, context)?,
-            Games::Moves(names) => vec![(1, named(self.start.clone(), &names))],
+            Games::Moves(text, names) => {
+                vec![(1, named(read_position(&self.start, &text)?.position, &names))]
+            }
         };
         if records.is_empty() {
             return Err(Error::Position("there is no game to review".into()));

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use plywise_service::analysis::Analysis;
 use plywise_service::options::{BatchOptions, HeuristicOptions, SearchOptions, SolveOptions, Task};
+use plywise_service::session::View;
 
 use super::batch::Batch;
 use super::flags::{Flags, Games, PositionArgs};
@@ -84,7 +85,13 @@ fn one_position(analysis: &Analysis, args: &AnalysisArgs) -> anyhow::Result<Stat
     let mut session = analysis.session();
     if !args.json {
         session.set_up(&text)?;
-        writeln!(console::out(), "{}\n", session.view().board)?;
+        let View { board, player, player_names, result, .. } = session.view();
+        let turn = format!("{} to move", player_names[player.index()]);
+        writeln!(
+            console::out(),
+            "{board}\n{}\n",
+            result.map_or(&turn[..], |_| "the game is over")
+        )?;
     }
     let progress = Progress::start();
     let show = |row| progress.show(results::brief(&row));

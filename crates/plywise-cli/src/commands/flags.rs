@@ -1,9 +1,11 @@
 //! The service's options as flags, and the words that several commands share.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::ops::Deref;
 
 use anyhow::ensure;
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use plywise_service::options::{Declaration, Options};
@@ -40,11 +42,33 @@ fn argument(option: &Declaration) -> Arg {
         .help_heading(given(option.heading))
         .conflicts_with_all(option.not.split_whitespace())
         .requires_all(option.needs.split_whitespace())
+        .value_parser(Text(option.choices))
         .visible_aliases(given(option.alias));
     match option.value {
         "" => arg.action(ArgAction::Set).num_args(0).default_missing_value("true"),
         list if list.contains('…') => arg.value_name(list).action(ArgAction::Append),
         value => arg.value_name(value).allow_hyphen_values(value == "LO,HI"),
+    }
+}
+
+/// Any text, since the service reads it. The usual spellings are for the help, and for a shell.
+#[derive(Clone)]
+struct Text(&'static str);
+
+impl TypedValueParser for Text {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, arg, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        (!self.0.is_empty()).then(|| Box::new(self.0.split(' ').map(PossibleValue::new)) as _)
     }
 }
 

@@ -63,8 +63,12 @@ fn every_help_has_examples_that_run() {
 
 #[test]
 fn bash_completes_commands_games_and_flags() {
-    for (words, completion) in [("so", "solve"), ("solve oth", "othello"), ("solve --wl", "--wld")]
-    {
+    for (words, completion) in [
+        ("so", "solve"),
+        ("solve oth", "othello"),
+        ("solve --wl", "--wld"),
+        ("explain --cut st", "strict"),
+    ] {
         let script = format!(
             "eval \"$($P completions bash)\"; COMP_WORDS=(plywise {words})
              COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))

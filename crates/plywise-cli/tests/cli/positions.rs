@@ -196,3 +196,9 @@ fn a_mate_in_chess_is_solved() {
         assert_eq!((&row["best_move"], &row["proof"]), (&json!(best), &json!("hashed")));
     }
 }
+
+#[test]
+fn text_says_whose_score_it_is() {
+    assert!(run("search othello f5 --depth 1", &[], "").stdout.contains("\nWhite (O) to move\n"));
+    assert!(run("solve connect4 1212121", &[], "").stdout.contains("\nthe game is over\n"));
+}

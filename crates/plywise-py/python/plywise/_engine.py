@@ -9,7 +9,7 @@ from . import _native
 from ._errors import UsageError
 from ._game import Game
 from ._options import Time, given
-from ._position import Position
+from ._position import GAME_OPTIONS, Position
 from ._result import Result, result
 from ._subject import AnyGame, Subject, after
 
@@ -20,7 +20,7 @@ Where: TypeAlias = str | Position | Game | None
 class Engine:
     """A game, its history and a table, which each search leaves to the next.
 
-    `solve`, `search` and `choose` take the options of the functions of those names. They work on
+    Its `solve` and `search` take the limits of the functions of those names. They work on
     the present position, or on another `position` of the same game. Their `progress` is called
     with a `Result` after each depth, and at least once a second.
 
@@ -107,6 +107,9 @@ class Engine:
         def found(row: dict[str, Any]) -> Result:
             return result(self._subject.restored(row, request))
 
+        for name in ("threads", "hash", "with_", "without", *GAME_OPTIONS):
+            if name in options:
+                raise UsageError(f"{name} is for the whole engine; give it to Engine(...)")
         where = self._subject.located(self._history[-1] if position is None else position)
         report = (lambda row: progress(found(row))) if progress else None
         with self._alone():

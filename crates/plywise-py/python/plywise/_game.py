@@ -83,7 +83,10 @@ class Game(ABC):
         return ()
 
     def bounds(self) -> tuple[float | None, float | None]:
-        """The least and the most that the final score can be with best play, or None for either."""
+        """The least and the most that the final score can be with best play.
+
+        Give None for a side that is open, as it is wherever a win or a loss is possible.
+        """
         return None, None
 
     def undo(self, move: Any) -> None:
@@ -102,7 +105,7 @@ class Game(ABC):
         return False
 
     def move_name(self, move: Any) -> str:
-        """The move as people write it."""
+        """The move as people write it. The moves of one position need different names."""
         return str(move)
 
     def _adapted(self) -> Any:

@@ -10,7 +10,7 @@ from ._errors import UsageError
 from ._game import Game, hooks_of
 from ._options import Time, given
 from ._position import Position
-from ._subject import AnyGame, Subject, after, for_python, legal, move_named, parted
+from ._subject import AnyGame, Subject, after, for_python, parted
 
 Side: TypeAlias = Mapping[str, Any] | Callable[[Any], Any] | str
 
@@ -132,6 +132,8 @@ def match(
 
 def _side(subject: Subject, name: str, side: Side) -> Any:
     game = subject.game
+    if not (callable(side) or isinstance(side, Mapping | str)):
+        raise TypeError(f"a side is a dict, a str or a function of the position, not {side!r}")
     if isinstance(side, str) and not isinstance(game, Game):
         return side
     if isinstance(side, str) and side:
@@ -160,10 +162,7 @@ class _Chooser:
             if setup and isinstance(position, Position):
                 position = Position(position.game, setup, **position.options)
         for name in moves[len(known) - 1 :]:
-            position = after(position, move_named(position, name))
+            position = after(position, self.subject.move_named(position, name))
         self.last = line, position
-        if isinstance(position, Position):
-            return str(self.choose(position))
-        move = self.choose(position.copy()._adapted())
-        own = legal(position, move)
-        return str(position.move_name(own[0])) if own else repr(move)
+        shown = position if isinstance(position, Position) else position.copy()._adapted()
+        return self.subject.name_of(position, self.choose(shown))

@@ -8,10 +8,8 @@ from typing import Any
 
 from . import _native
 from ._errors import UsageError
-from ._game import Game
 from ._options import given
-from ._position import Position
-from ._subject import AnyGame, Subject, after, move_named
+from ._subject import AnyGame, Subject, after
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,11 +62,8 @@ def review(game: AnyGame, moves: str | Iterable[Any], **options: Any) -> Review:
     positions, names = [subject.position()], []
     for move in moves:
         positions.append(after(before := positions[-1], move))
-        names.append(str(before.move_name(move) if isinstance(before, Game) else move))
-    if isinstance(end := positions[-1], Position):
-        [found_one] = _reviews(subject, end.text.encode(), [])
-        return found_one
-    return _reviews(subject, names, positions)[0]
+        names.append(subject.name_of(before, move))
+    return _reviews(subject, (subject.text, names), positions)[0]
 
 
 def review_many(game: str, file: str | os.PathLike[str], **options: Any) -> list[Review]:
@@ -76,12 +71,14 @@ def review_many(game: str, file: str | os.PathLike[str], **options: Any) -> list
     return _reviews(Subject(game, None, options), Path(file).read_bytes(), [])
 
 
-def _reviews(subject: Subject, games: bytes | list[str], positions: list[Any]) -> list[Review]:
+def _reviews(
+    subject: Subject, games: bytes | tuple[str, list[str]], positions: list[Any]
+) -> list[Review]:
     found = []
     for svg, fields in _native.review(subject.native, games, given(subject.with_table())):
         for row in fields["moves"] if positions else ():
             for name in ("move", "best_move"):
-                row[name] = move_named(positions[row["ply"] - 1], row[name])
+                row[name] = subject.move_named(positions[row["ply"] - 1], row[name])
         moves = [ReviewedMove(**row) for row in fields.pop("moves")]
         found.append(Review(**fields, moves=moves, svg=svg))
     return found

@@ -65,6 +65,22 @@ class Subject:
         game = self.game
         return game.copy() if isinstance(game, Game) else Position(self.name, self.text, **self.own)
 
+    def name_of(self, position: Position | Game, move: Any) -> str:
+        """The name by which the service knows a move. One that is not legal keeps its `repr`."""
+        if isinstance(position, Position):
+            return str(move)
+        own = legal(position, move)
+        return str(position.move_name(self.native.interned(own[0]))) if own else repr(move)
+
+    def move_named(self, position: Position | Game, name: str) -> Any:
+        if isinstance(position, Position):
+            return name
+        return next(
+            it
+            for it in position.moves()
+            if str(position.move_name(self.native.interned(it))) == name
+        )
+
     def with_table(self) -> dict[str, Any]:
         is_default = isinstance(self.game, Game) and self.options.get("hash") is None
         return self.options | ({"hash": _PYTHON_HASH} if is_default else {})
@@ -124,9 +140,3 @@ def legal(position: Game, move: Any) -> list[Any]:
 
 def _as_tuple(move: Any) -> Any:
     return tuple(map(_as_tuple, move)) if isinstance(move, list) else move
-
-
-def move_named(position: Position | Game, name: str) -> Any:
-    if isinstance(position, Position):
-        return name
-    return next(it for it in position.moves() if str(position.move_name(it)) == name)

@@ -34,8 +34,8 @@ options! {
         /// The depth that shallower searches should predict
         #[option(parsed::<u32>, value = "N", default = "6")]
         depth: u32,
-        /// Replace the evaluation by one that knows nothing: zero or noise
-        #[option(|it| one_of(it, &[("zero", Blind::Zero), ("noise", Blind::Noise(0))]), value = "KIND")]
+        /// Replace the evaluation by one that knows nothing
+        #[option(|it| one_of(it, &[("zero", Blind::Zero), ("noise", Blind::Noise(0))]), value = "KIND", choices = "zero noise")]
         blind: Option<Blind>,
     } and { sample: SampleOptions, reading: ReadingOptions, run: RunOptions }
 
@@ -57,14 +57,14 @@ options! {
         /// Run all as in the textbook, and not in the engine with the game's hints
         #[option(switch)]
         textbook: bool,
-        /// The transposition table, or the textbook's memory of bounds: off, on or both
-        #[option(settings, value = "SWITCH", default = "both")]
+        /// The transposition table, or the textbook's memory of bounds
+        #[option(settings, value = "SWITCH", choices = "off on both", default = "both")]
         table: Vec<bool>,
         /// Shallower searches first
-        #[option(settings, value = "SWITCH", default = "both")]
+        #[option(settings, value = "SWITCH", choices = "off on both", default = "both")]
         deepening: Vec<bool>,
         /// A first window around the previous iteration's value
-        #[option(settings, value = "SWITCH", default = "both")]
+        #[option(settings, value = "SWITCH", choices = "off on both", default = "both")]
         aspiration: Vec<bool>,
         /// The schedules of deepening: every, twos, halfway or adaptive
         #[option(list(parsed::<Schedule>), value = "NAME,…", default = "every")]
@@ -92,11 +92,11 @@ options! {
 
     /// How deepening orders its moves.
     pub struct ReadingOptions {
-        /// What alpha-beta returns for a value outside its window: soft or hard
-        #[option(fail, value = "HOW", default = "soft")]
+        /// What alpha-beta returns for a value outside its window
+        #[option(fail, value = "HOW", choices = "soft hard", default = "soft")]
         fail: Fail,
-        /// The order of children that returned the same in the previous iteration: kept or shuffled
-        #[option(|it| one_of(it, &[("kept", Ties::Kept), ("shuffled", Ties::Shuffled)]), value = "RULE", default = "kept")]
+        /// The order of children that returned the same in the previous iteration
+        #[option(|it| one_of(it, &[("kept", Ties::Kept), ("shuffled", Ties::Shuffled)]), value = "RULE", choices = "kept shuffled", default = "kept")]
         ties: Ties,
         /// The depths that `scheduled` visits: every, twos, halfway or adaptive
         #[option(parsed::<Schedule>, value = "NAME", default = "adaptive")]

@@ -15,6 +15,8 @@ pub struct Declaration {
     pub value: &'static str,
     /// The text of its value, if none is given.
     pub default: &'static str,
+    /// The usual spellings of its values, if they are few, with spaces between.
+    pub choices: &'static str,
     /// Another name.
     pub alias: &'static str,
     /// What it cannot be given with, with spaces between.
@@ -25,7 +27,17 @@ pub struct Declaration {
 
 impl Declaration {
     pub(crate) const fn new(name: &'static str, help: &'static str, heading: &'static str) -> Self {
-        Self { name, help, heading, value: "", default: "", alias: "", not: "", needs: "" }
+        Self {
+            name,
+            help,
+            heading,
+            value: "",
+            default: "",
+            choices: "",
+            alias: "",
+            not: "",
+            needs: "",
+        }
     }
 }
 

@@ -49,8 +49,8 @@ options! {
 
     /// The processor.
     pub struct CpuOptions {
-        /// Use no instructions beyond portable, avx2 or avx512 [default: PLYWISE_CPU, or else all]
-        #[option(instructions, value = "SET")]
+        /// Use no instructions beyond these [default: PLYWISE_CPU, or else all]
+        #[option(instructions, value = "SET", choices = "portable avx2 avx512")]
         cpu: Option<Instructions>,
     }
 

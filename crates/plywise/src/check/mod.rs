@@ -87,7 +87,7 @@ pub struct Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FaultKind {
-    /// A move is listed twice, a final score is out of range, or the game aborted.
+    /// A move is listed twice or shares its name, a final score is out of range, or the game aborted.
     Rules,
     /// [`Game::visit`] shows the wrong position, or does not restore the one before.
     Undo,

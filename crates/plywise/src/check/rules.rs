@@ -89,6 +89,11 @@ fn check_move_lists<G: Game>(cpu: impl Cpu, position: &G) -> Result<(), Flaw> {
     let moves = legal_moves(position);
     let legal: HashSet<_> = moves.iter().copied().collect();
     ensure(legal.len() == moves.len(), FaultKind::Rules, || "a move is listed twice".into())?;
+    let mut names = HashSet::new();
+    let shared = moves.iter().find_map(|&mv| names.replace(position.move_name(mv)));
+    ensure(shared.is_none(), FaultKind::Rules, || {
+        format!("two moves are named {:?}", shared.unwrap_or_default())
+    })?;
     let is_legal = |mv: G::Move| {
         ensure(legal.contains(&mv), FaultKind::Candidates, || {
             format!("the search is given {}, which is not legal", position.move_name(mv))

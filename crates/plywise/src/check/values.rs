@@ -44,8 +44,10 @@ impl Values {
             let bounds = position.bounds(window);
             ensure(bounds.contains(value), FaultKind::Bounds, || {
                 format!(
-                    "the bounds are {} to {}, but the value is {value}",
-                    bounds.lower, bounds.upper
+                    "the bounds are {} to {}, but the value is {}",
+                    bounds.lower,
+                    bounds.upper,
+                    in_words(value)
                 )
             })?;
             self.check_tail(cpu, position, value, window)?;
@@ -135,4 +137,13 @@ fn correlation(samples: &[Sample]) -> f64 {
     let variances =
         mean(&|it| (it.evaluation - evaluation).powi(2)) * mean(&|it| (it.result - result).powi(2));
     covariance / variances.sqrt()
+}
+
+fn in_words(value: impl Score) -> String {
+    match value.plies() {
+        Some(plies) => {
+            format!("a {} in {plies} plies", if value.is_win() { "win" } else { "loss" })
+        }
+        None => value.to_string(),
+    }
 }
