@@ -25,5 +25,3 @@ pub mod kalah;
 pub mod othello;
 #[cfg(feature = "tictactoe")]
 pub mod tictactoe;
-#[cfg(any(feature = "chess", feature = "gomoku"))]
-mod weights;

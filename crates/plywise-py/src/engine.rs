@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use plywise::Cancel;
 use plywise_service::options::{
-    ChooseOptions, Given, MachineOptions, SearchOptions, SolveOptions, all_cores,
+    ChooseOptions, Given, PlayerOptions, SearchOptions, SolveOptions, all_cores,
 };
 use plywise_service::session::Session;
 use pyo3::prelude::*;
@@ -26,7 +26,7 @@ pub(crate) struct Engine {
 impl Engine {
     #[new]
     fn new(subject: Subject, given: Vec<Given>) -> PyResult<Self> {
-        let resources = read::<MachineOptions>(&given, &[])?.resources(all_cores());
+        let resources = read::<PlayerOptions>(&given, &[])?.resources(all_cores());
         let session = Arc::new(Mutex::new(subject.game.session(resources, true)));
         Ok(Self { subject, session, cancel: Mutex::default() })
     }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use plywise::notation::{Notation, NotationError, Problem, read_named_moves, read_played_moves};
 use plywise::{
-    Algorithm, Bounds, Game, Key, Outcome, Player, Repetition, Score, Tuning, Window, legal_moves,
+    Algorithm, Bounds, Features, Game, Key, Outcome, Player, Repetition, Score, Tuning, Window,
+    legal_moves,
 };
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -180,6 +181,25 @@ impl Game for PyGame {
         let ask = |hook| self.ask_about(mv, hook, |it| number("priority", &it));
         // Fractions count too.
         self.hooks.priority.as_ref().map_or(0, |hook| (ask(hook) * 256.0) as i32)
+    }
+
+    fn features(&self, list: &mut Features) {
+        let Some(hook) = &self.hooks.features else { return };
+        let symmetry = list.symmetry(self.hooks.symmetries);
+        let flags: Vec<bool> = self.shared.call(|py| {
+            let given = match symmetry {
+                0 => hook.bind(py).call1((&*self.object,)),
+                _ => self.hooks.image.bind(py).call1((&*self.object, symmetry)),
+            };
+            let flag = |it: Bound<'_, PyAny>| match it.extract::<f64>() {
+                Ok(flag @ (0.0 | 1.0)) => Ok(flag == 1.0),
+                _ => Err(PyValueError::new_err(format!(
+                    "each feature must be True or False, not {it:?}"
+                ))),
+            };
+            given?.try_iter()?.map(|it| flag(it?)).collect()
+        });
+        list.some_of(flags.len(), (0..flags.len()).filter(|&at| flags[at]));
     }
 
     fn noisy_moves(&self) -> impl IntoIterator<Item = u32> {

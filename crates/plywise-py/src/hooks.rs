@@ -24,6 +24,12 @@ pub(crate) struct Hooks {
     pub(crate) key: Option<Py<PyAny>>,
     pub(crate) priority: Option<Py<PyAny>>,
     pub(crate) noisy_moves: Option<Py<PyAny>>,
+    pub(crate) features: Option<Py<PyAny>>,
+    /// From a position and a number to the features of that image of it.
+    pub(crate) image: Py<PyAny>,
+    pub(crate) symmetries: usize,
+    /// What weights know the game by.
+    pub(crate) name: String,
     pub(crate) bounds: Option<Py<PyAny>>,
     pub(crate) is_repeated: Option<Py<PyAny>>,
     pub(crate) evaluates_endings: bool,

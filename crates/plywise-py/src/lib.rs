@@ -28,7 +28,7 @@ mod _native {
     #[pymodule_export]
     use crate::stream::Destination;
     #[pymodule_export]
-    use crate::study::{Trace, experiment};
+    use crate::study::{Trace, experiment, train};
     #[pymodule_export]
     use crate::subject::Subject;
 

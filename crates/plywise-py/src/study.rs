@@ -1,15 +1,19 @@
-//! Traces and experiments.
+//! Traces, experiments and training.
 
 use std::io::Cursor;
+use std::path::PathBuf;
 
+use plywise_cli::host::Destination;
+use plywise_service::Catalogue;
 use plywise_service::explain::{self, ExplainOptions, Explained};
 use plywise_service::lab::{self, CompareOptions, OrderingOptions, Positions, StudyOptions};
 use plywise_service::options::{Given, Options};
 use plywise_service::reading::read_whole;
+use plywise_service::train::{Course, TrainOptions, plot};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
-use crate::errors::{SearchError, read};
+use crate::errors::{SearchError, raised, read};
 use crate::subject::Subject;
 use crate::waiting::Call;
 
@@ -29,14 +33,17 @@ impl Trace {
         let options: ExplainOptions =
             read(&given, &[if subject.is_some() { "game" } else { "position" }])?;
         let game = subject.as_ref().map(|it| it.game.clone());
-        subject.as_ref().map_or_else(Call::default, Subject::call).run(py, move |context, _| {
-            let text = read_whole(&text[..], context)?;
-            let subject = match &game {
-                Some(game) => explain::Subject::Position(text, &**game),
-                None => explain::Subject::Tree(text),
-            };
-            options.trace(&subject, context).map(Self)
-        })
+        subject.as_ref().map_or_else(Call::default, Subject::call).run::<(), _>(
+            py,
+            move |context, _| {
+                let text = read_whole(&text[..], context)?;
+                let subject = match &game {
+                    Some(game) => explain::Subject::Position(text, &**game),
+                    None => explain::Subject::Tree(text),
+                };
+                options.trace(&subject, context).map(Self)
+            },
+        )
     }
 
     fn report<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -69,8 +76,9 @@ pub(crate) fn experiment<'py>(
         _ => (Positions::Seeded, "game"),
     };
     let game = subject.as_ref().map(|it| (it.name.clone(), it.game.clone()));
-    let found =
-        subject.as_ref().map_or_else(Call::default, Subject::call).run(py, move |context, _| {
+    let found = subject.as_ref().map_or_else(Call::default, Subject::call).run::<(), _>(
+        py,
+        move |context, _| {
             let also = ["game", part];
             let found = match (kind.as_str(), game) {
                 ("ordering", Some((name, game))) => {
@@ -88,7 +96,8 @@ pub(crate) fn experiment<'py>(
             }?;
             found.omission().inspect(|it| context.notice(format!("note: {it}")));
             Ok(found)
-        })?;
+        },
+    )?;
     if !found.is_sound() {
         return Err(SearchError::new_err(
             "searches that must agree do not; see what `plywise.check` finds",
@@ -99,4 +108,41 @@ pub(crate) fn experiment<'py>(
         py,
         &(found.records(are_raw).collect::<Vec<_>>(), is_plotted.then(|| found.plot())),
     )?)
+}
+
+/// The checkpoints, and the learning curve.
+#[pyfunction]
+pub(crate) fn train<'py>(
+    py: Python<'py>,
+    subject: Subject,
+    output: PathBuf,
+    resumes: bool,
+    given: Vec<Given>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let options: TrainOptions = read(&given, &[])?;
+    let (file, earlier) = Destination::weights(&output, resumes).map_err(raised)?;
+    let it = subject.clone();
+    let trained = Call { progress: progress.as_ref(), ..subject.call() }.run(
+        py,
+        move |context, report| {
+            let mut curve = earlier.as_ref().map_or(Vec::new(), |it| it.curve.clone());
+            let course = match it.own {
+                Some(_) => {
+                    earlier.iter().try_for_each(|weights| it.fitted(weights).map(drop))?;
+                    Course { name: &it.name, rules: Vec::new(), earlier }
+                }
+                None => Catalogue::bundled().course(&it.name, &it.options, earlier)?.1,
+            };
+            let mut saved = Ok(());
+            let weights =
+                it.game.train(course, &options, context, &mut |&checkpoint, weights| {
+                    saved = file.write(weights.to_bytes()).inspect_err(|_| context.cancel.cancel());
+                    curve.push(checkpoint);
+                    report(checkpoint);
+                })?;
+            Ok(saved.map(|()| (curve, plot(&weights))))
+        },
+    )?;
+    Ok(pythonize(py, &trained.map_err(raised)?)?)
 }

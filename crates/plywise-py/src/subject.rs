@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use plywise::Check;
+use plywise_cli::host::read_weights;
 use plywise_service::options::{CpuOptions, Given};
-use plywise_service::{Catalogue, Context, GameOptions, Playable, Result};
+use plywise_service::train::Weights;
+use plywise_service::{Catalogue, Context, Error, GameOptions, Playable, Result};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use pythonize::pythonize;
@@ -28,7 +30,8 @@ impl Subject {
     #[new]
     fn new(name: String, given: Vec<Given>) -> PyResult<Self> {
         let catalogue = Catalogue::bundled();
-        let options = catalogue.game_options(given).map_err(raised)?;
+        let mut options = catalogue.game_options(given).map_err(raised)?;
+        options.read = Some(read_weights);
         Ok(Self {
             game: catalogue.open(&name, &options).map_err(raised)?,
             name,
@@ -56,6 +59,22 @@ impl Subject {
     /// The same game in Python, with other functions.
     fn variant(&self, start: Py<PyAny>, hooks: Hooks) -> PyResult<Option<Self>> {
         self.own.as_ref().map(|own| Self::of_start(&own.shared, hooks, &start)).transpose()
+    }
+
+    /// The same game in Python, with the weights of a file.
+    fn trained(&self, path: &str) -> PyResult<Self> {
+        let weights = Weights::from_bytes(&read_weights(path).map_err(raised)?);
+        let open = || {
+            weights
+                .map_err(Error::from)
+                .and_then(|it| self.fitted(&it))
+                .map_err(|it| it.within(path))
+        };
+        let game = self.own.as_ref().map(|own| own.shared.guard(open)).transpose()?;
+        Ok(Self {
+            game: game.transpose().map_err(raised)?.unwrap_or(self.game.clone()),
+            ..self.clone()
+        })
     }
 
     /// What the indexes of a game in Python stand for.
@@ -101,9 +120,20 @@ impl Subject {
 
 impl Subject {
     fn of_start(shared: &Arc<Shared>, hooks: Hooks, start: &Py<PyAny>) -> PyResult<Self> {
+        let name = hooks.name.clone();
         let own = shared.guard(|| PyGame::new(shared, &Arc::new(hooks), start))?;
-        let (name, game) = ("game".into(), Playable::new(own.clone()));
+        let game = Playable::new(own.clone());
         Ok(Self { name, options: GameOptions::default(), game, own: Some(own) })
+    }
+
+    pub(crate) fn fitted(&self, weights: &Weights) -> Result<Playable> {
+        match weights.game == self.name {
+            true => self.game.trained(weights),
+            false => Err(Error::Usage(
+                format!("the weights are for {}, and not for {}", weights.title(), self.name)
+                    .into(),
+            )),
+        }
     }
 
     pub(crate) fn call(&self) -> Call<'_> {
@@ -116,6 +146,6 @@ impl Subject {
         request: impl FnOnce(&Playable, &Context<'_>) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let game = self.game.clone();
-        self.call().run(py, move |context, _| request(&game, context))
+        self.call().run::<(), _>(py, move |context, _| request(&game, context))
     }
 }

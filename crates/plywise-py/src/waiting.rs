@@ -6,10 +6,10 @@ use std::thread;
 use std::time::Duration;
 
 use plywise::{Cancel, catch_abort};
-use plywise_service::session::Row;
 use plywise_service::{Context, Event, Result};
 use pyo3::prelude::*;
 use pythonize::pythonize;
+use serde::Serialize;
 
 use crate::errors::{PlywiseWarning, SearchError, keyword, raised};
 use crate::hooks::Shared;
@@ -40,27 +40,27 @@ pub(crate) struct Call<'a> {
     pub(crate) progress: Option<&'a Py<PyAny>>,
 }
 
-enum News<T> {
+enum News<P, T> {
     Event(Event),
-    Progress(Box<Row>),
+    Progress(P),
     Done(Result<T>),
 }
 
 impl Call<'_> {
     /// After an exception the switch is thrown, and `work` ends unwatched.
-    pub(crate) fn run<T: Send + 'static>(
+    pub(crate) fn run<P: Serialize + Send + 'static, T: Send + 'static>(
         self,
         py: Python<'_>,
-        work: impl FnOnce(&Context<'_>, &dyn Fn(Row)) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Context<'_>, &dyn Fn(P)) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let ((sender, news), cancel) = (mpsc::channel(), self.cancel.clone());
-        let report = |py: Python<'_>, row: &Row| {
+        let report = |py: Python<'_>, row: &P| {
             self.progress.iter().try_for_each(|it| it.call1(py, (pythonize(py, row)?,)).map(drop))
         };
-        let task = move |report: Option<&dyn Fn(Row)>| {
+        let task = move |report: Option<&dyn Fn(P)>| {
             let send = |news| drop(sender.send(news));
             let context = Context { cancel, listen: &|event| send(News::Event(event)) };
-            let forward = |row| send(News::Progress(Box::new(row)));
+            let forward = |row| send(News::Progress(row));
             let result = catch_abort(|| Ok(work(&context, report.unwrap_or(&forward))));
             send(News::Done(result.unwrap_or_else(|cause| Err(cause.into()))));
         };

@@ -114,7 +114,7 @@ macro_rules! causes {
 
 causes! {
     plywise::Error => |cause| match cause {
-        plywise::Error::DepthTooLarge(_) => Self::Usage(cause.to_string().into()),
+        plywise::Error::DepthTooLarge(_) | plywise::Error::NoTaskForMonteCarlo => Self::Usage(cause.to_string().into()),
         other => Self::Search(other),
     };
     io::Error => Self::Io;
@@ -122,6 +122,10 @@ causes! {
     TreeError => |cause| Self::Position(cause.to_string());
     // A game's own refusal of its options.
     anyhow::Error => |cause| cause.downcast().unwrap_or_else(|it| Self::Usage(format!("{it:#}").into()));
+    plywise_learn::Error => |cause| match cause {
+        plywise_learn::Error::Search(cause) => Self::Search(cause),
+        other => Self::Usage(other.to_string().into()),
+    };
     ExplainError => |cause| match cause {
         ExplainError::Search(cause) => Self::Search(cause),
         other => Self::Usage(other.to_string().into()),

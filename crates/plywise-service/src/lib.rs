@@ -31,6 +31,7 @@ pub mod reading;
 pub mod review;
 pub mod session;
 mod snapshot;
+pub mod train;
 mod typed;
 
 pub use catalogue::{Catalogue, Entry, GameOption, GameOptions, Identity, Protocol, Stones};

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use plywise::cpu::Instructions;
 use plywise::{Evaluation, OwnEvaluation};
+use plywise_learn::{Learnt, Weights};
+use twox_hash::XxHash64;
 
 use crate::explain::Explains;
 use crate::lab::Experiments;
@@ -12,6 +14,7 @@ use crate::matches::Hosts;
 use crate::reading::read_position;
 use crate::review::Reviews;
 use crate::snapshot::{Snapshot, look};
+use crate::train::Trains;
 use crate::typed::Typed;
 use crate::{CommandGame, Result};
 
@@ -30,7 +33,15 @@ impl Playable {
         start: G,
         evaluation: impl Evaluation<G> + Clone + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(Typed { start, evaluation }))
+        Self(Arc::new(Typed { start, evaluation: Learnt { network: None, otherwise: evaluation } }))
+    }
+
+    /// The same game, with the evaluation that `train` wrote to a file of this content.
+    ///
+    /// # Errors
+    /// It is no such file, or is for a game with other features.
+    pub fn with_weights(&self, file: &[u8]) -> Result<Self> {
+        self.trained(&Weights::from_bytes(file)?)
     }
 }
 
@@ -43,14 +54,40 @@ impl Deref for Playable {
 }
 
 /// All that can be asked of a game.
-pub trait Requests: Explains + Experiments + Hosts + Reviews + Send + Sync {
+pub trait Requests: Explains + Experiments + Hosts + Reviews + Trains + Send + Sync {
+    /// The same game with these weights, if it has their features.
+    fn trained(&self, weights: &Weights) -> Result<Playable>;
+    /// A hash of some random games, which differs between sizes and between most rules.
+    fn sketch(&self) -> u64;
     /// The position of `text`, or the one after the move `then`.
     fn look(&self, text: &str, then: Option<&str>) -> Result<Snapshot>;
     /// The number of lines of play of length `depth`.
     fn perft(&self, position: &str, depth: u32, instructions: Instructions) -> Result<u64>;
 }
 
-impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync + 'static> Requests for Typed<G, E> {
+impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync + 'static> Requests
+    for Typed<G, Learnt<E>>
+{
+    fn trained(&self, weights: &Weights) -> Result<Playable> {
+        let evaluation =
+            Learnt { network: Some(weights.network_for(&self.start)?), ..self.evaluation.clone() };
+        Ok(Playable(Arc::new(Self { start: self.start.clone(), evaluation })))
+    }
+
+    fn sketch(&self) -> u64 {
+        let mut hash = XxHash64::oneshot(0, self.start.to_string().as_bytes());
+        for _ in 0..32 {
+            let mut position = self.start.clone();
+            for _ in 0..400 {
+                let moves = plywise::legal_moves(&position);
+                hash = XxHash64::oneshot(hash, &moves.len().to_le_bytes());
+                let Some(&mv) = moves.get(hash as usize % moves.len().max(1)) else { break };
+                position.play(mv);
+            }
+        }
+        hash
+    }
+
     fn look(&self, text: &str, then: Option<&str>) -> Result<Snapshot> {
         look(&self.start, text, then)
     }

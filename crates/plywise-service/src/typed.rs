@@ -17,10 +17,13 @@ pub(crate) struct Typed<G, E> {
 
 impl<G: CommandGame, E: Evaluation<G> + Clone + Sync> Typed<G, E> {
     pub(crate) fn engine(&self, resources: &Resources) -> Engine<G, E> {
-        Engine::with_evaluation(self.evaluation.clone())
+        let engine = Engine::with_evaluation(self.evaluation.clone())
             .threads(resources.threads)
             .table_bytes(resources.table_bytes)
-            .instructions(resources.instructions)
-            .heuristics(resources.heuristics.applied_to(self.start.heuristics()))
+            .instructions(resources.instructions);
+        match resources.heuristics.with.or(resources.heuristics.without) {
+            Some(_) => engine.heuristics(resources.heuristics.applied_to(self.start.heuristics())),
+            None => engine,
+        }
     }
 }

@@ -37,6 +37,11 @@ pub enum Error {
     /// The number of threads is 0 or more than [`MAX_THREADS`].
     #[error("the number of threads must be from 1 to {MAX_THREADS}, not {0}")]
     ThreadCount(usize),
+    /// Monte Carlo tree search was asked to solve, or to search to a depth.
+    #[error(
+        "mcts has no depth and cannot solve; use it to search, within a time or a number of nodes"
+    )]
+    NoTaskForMonteCarlo,
     /// The window asked for holds nothing.
     #[error("a window's low end must be below its high end")]
     EmptyWindow,

@@ -13,6 +13,13 @@ pub trait Evaluation<G: Game> {
     fn evaluate_on<C: Cpu>(&self, _cpu: C, position: &G) -> G::Score {
         self.evaluate(position)
     }
+
+    /// Whether it is learnt. It is then good enough to order the moves of a solve, where the game
+    /// has no priorities, and to have late moves reduced in [play](crate::Query::choose).
+    #[inline(always)]
+    fn is_learnt(&self) -> bool {
+        false
+    }
 }
 
 impl<G: Game, F: Fn(&G) -> G::Score> Evaluation<G> for F {

@@ -63,7 +63,7 @@ impl<const FOLD: bool> Hasher for Mixer<FOLD> {
     }
 }
 
-/// Seeded random numbers for the conformance check.
+/// Seeded random numbers.
 pub(crate) struct Dice(pub(crate) u64);
 
 impl Dice {

@@ -49,6 +49,7 @@ mod game;
 mod hash;
 mod heuristics;
 mod kernel;
+mod level;
 mod limits;
 pub mod notation;
 mod observer;
@@ -70,10 +71,11 @@ pub use engine::{Engine, Query, search, solve};
 pub use error::{Error, abort, catch_abort};
 pub use evaluation::{Evaluation, OwnEvaluation};
 pub use game::{
-    Candidates, Game, Key, MAX_TAIL, Outcome, Player, Repetition, Tail, ending, legal_moves,
-    ordered_moves,
+    Candidates, Features, Game, Key, MAX_TAIL, Outcome, Player, Repetition, Tail, ending,
+    legal_moves, ordered_moves,
 };
 pub use heuristics::{Heuristic, Heuristics, UnknownHeuristic};
+pub use level::Level;
 pub use limits::{Cancel, MAX_DEPTH, MAX_PLY, MAX_THREADS, STACK_BYTES, Stop};
 pub use observer::{Cutoff, Event, Observer};
 pub use perft::{Perft, perft};

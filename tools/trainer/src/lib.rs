@@ -1,4 +1,4 @@
-//! Fits an evaluation to self-play. The chess and Gomoku trainers share this.
+//! Fits the chess evaluation to self-play.
 //!
 //! The result does not depend on the number of threads.
 

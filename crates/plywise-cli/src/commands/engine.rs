@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use plywise::Clock;
-use plywise_service::options::MachineOptions;
+use plywise_service::options::PlayerOptions;
 
 use super::flags::{Flags, Games};
 use crate::Status;
@@ -20,7 +20,7 @@ pub(super) struct EngineArgs {
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     lag: Option<Duration>,
     #[command(flatten)]
-    machine: Flags<MachineOptions>,
+    player: Flags<PlayerOptions>,
 }
 
 pub(super) fn run(games: &Games<'_>, args: &EngineArgs) -> anyhow::Result<Status> {
@@ -28,7 +28,7 @@ pub(super) fn run(games: &Games<'_>, args: &EngineArgs) -> anyhow::Result<Status
         catalogue: games.catalogue,
         game: &args.game,
         options: games.options.clone(),
-        resources: args.machine.resources(1),
+        resources: args.player.resources(1),
         time: args.time,
         lag: args.lag.unwrap_or(Clock::LAG),
     })?;

@@ -133,7 +133,7 @@ fn write_pictures(trace: &Trace, args: &ShowArgs, input: Option<&Path>) -> anyho
     }
     for (file, draw) in pictures {
         match file {
-            Some(file) => file.write(&draw(trace))?,
+            Some(file) => file.write(draw(trace))?,
             None => console::out().write_all(draw(trace).as_bytes())?,
         }
     }

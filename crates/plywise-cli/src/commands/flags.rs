@@ -12,6 +12,7 @@ use plywise_service::options::{Declaration, Options};
 use plywise_service::{Catalogue, Error, GameOptions, Playable};
 
 use crate::console::flag;
+use crate::formats::read_weights;
 
 /// A flag for each of the options `T`.
 pub(super) struct Flags<T>(pub(super) T);
@@ -107,12 +108,13 @@ impl<'a> Games<'a> {
         }
         Ok(command.args(flags.into_iter().map(|(name, (value_name, helps))| {
             let arg = Arg::new(identity(name)).long(name).value_name(value_name);
-            arg.help(helps.join(". ")).help_heading("Options of some games")
+            arg.help(helps.join(". ")).help_heading("Options of games")
         })))
     }
 
     pub(super) fn given_in(matches: &ArgMatches, catalogue: &'a Catalogue) -> Self {
         let mut options = GameOptions::default();
+        options.read = Some(read_weights);
         for name in catalogue.options().map(|it| it.name) {
             if let Ok(Some(value)) = matches.try_get_one::<String>(&identity(name)) {
                 options.set(name, value);

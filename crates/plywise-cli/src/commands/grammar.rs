@@ -5,7 +5,7 @@ use clap::{Arg, CommandFactory, Parser, Subcommand};
 use plywise_service::{Catalogue, Identity};
 
 use super::flags::Games;
-use super::{analyse, bench, engine, explain, lab, matches, perft, play, review, side};
+use super::{analyse, bench, engine, explain, lab, matches, perft, play, review, side, train};
 
 /// Exact solving and timed search of two-player games.
 #[derive(Parser)]
@@ -34,6 +34,12 @@ pub(super) enum Command {
   plywise search othello f5d6c3 --time 500ms
   plywise search connect4 --depth 12 --lines 3")]
     Search(analyse::SearchArgs),
+    /// Learn an evaluation by self-play, for --eval
+    #[command(after_help = "Examples:
+  plywise train kalah --output kalah.weights --games 2000 --svg curve.svg
+  plywise train kalah --output kalah.weights --games 3000 --resume
+  plywise train connect4 --size 8x6 --output wide.weights --time 10m  # long")]
+    Train(train::TrainArgs),
     /// Count the lines of play of a given length
     #[command(after_help = "Examples:
   plywise perft othello 8
@@ -59,7 +65,7 @@ pub(super) enum Command {
     /// Play against the engine, in the terminal
     #[command(after_help = "Examples:
   plywise play othello
-  plywise play chess --second --level 5")]
+  plywise play chess --second --level 10")]
     Play(play::PlayArgs),
     /// Be an engine for a GUI: GTP for Othello, Gomocup for Gomoku, and UCI for all else
     #[command(after_help = "For a GUI that passes no arguments, copy this program to a name that \
@@ -71,7 +77,7 @@ Examples:
     Engine(engine::EngineArgs),
     /// Play two engines against each other, and measure the difference in Elo
     #[command(
-        after_help = "A side may have --name, limits of its own, --with, --without, --threads, \
+        after_help = "A side may have --name, limits of its own, --level, --algorithm, --eval, --with, --without, --threads, \
 --hash and the game's options. Or it ends with an outside engine's command, after any \
 --option NAME=VALUE.
 

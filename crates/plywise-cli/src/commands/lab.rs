@@ -148,7 +148,7 @@ impl OutputArgs {
         let found = run(&Context { cancel: interruption(), listen: &listen })?;
         drop(progress);
         // The plot comes first, so that a closed pipe cannot lose it; its error comes last.
-        let plotted = plot.map_or(Ok(()), |file| file.write(&found.plot()));
+        let plotted = plot.map_or(Ok(()), |file| file.write(found.plot()));
         let (mut out, mut rows) = (BufWriter::new(console::out()), found.records(self.raw));
         if self.json || self.csv || self.raw {
             found.omission().inspect(|it| console::warn(format_args!("note: {it}")));

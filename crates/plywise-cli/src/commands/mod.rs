@@ -13,6 +13,7 @@ mod perft;
 mod play;
 mod review;
 mod side;
+mod train;
 
 use std::ffi::OsString;
 use std::io;
@@ -71,6 +72,7 @@ fn execute(catalogue: &Catalogue, mut args: Vec<OsString>) -> anyhow::Result<Sta
         Command::Play(args) => play::run(games, &args),
         Command::Engine(args) => engine::run(games, &args),
         Command::Match(args) => matches::run(games, &args),
+        Command::Train(args) => train::run(games, &args),
         Command::Bench(args) => bench::run(catalogue, &args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

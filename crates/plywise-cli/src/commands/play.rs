@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use ::console::style;
-use plywise::{Cancel, Clock, Player};
-use plywise_service::options::{LEVELS, Options, PlayOptions, all_cores};
+use plywise::{Cancel, Clock, Level, Player};
+use plywise_service::options::{Options, PlayOptions, all_cores};
 use plywise_service::reading::Lines;
 use plywise_service::session::{Assessment, Limits, Session, Thought, View};
 use plywise_service::{Playable, counted};
@@ -12,9 +12,10 @@ use plywise_service::{Playable, counted};
 use super::flags::{Flags, Games, PositionArgs};
 use crate::{Status, console};
 
+const USUAL_LEVEL: u32 = 5;
 /// More moves than this are not listed unasked.
 const MOST_LISTED: usize = 60;
-const HELP: &str = "Type a move, or: hint, undo, moves, level 1 to 5, help, quit.";
+const HELP: &str = "Type a move, or: hint, undo, moves, level 1 to 10, help, quit.";
 
 #[derive(clap::Args)]
 pub(super) struct PlayArgs {
@@ -40,19 +41,16 @@ pub(super) fn run(games: &Games<'_>, args: &PlayArgs) -> anyhow::Result<Status> 
 
 /// Plays one game from `position`, on the console.
 pub fn play(game: &Playable, position: &str, args: &PlayOptions) -> anyhow::Result<()> {
-    let mut session = game.session(args.machine.resources(all_cores()), true);
+    let mut args = args.clone();
+    let level = *args.player.strength.level.get_or_insert(USUAL_LEVEL);
+    let mut session = game.session(args.player.resources(all_cores()), true);
     session.set_up(position)?;
     let View { player, player_names, .. } = session.view();
     let human = if args.second { player.opponent() } else { player };
     let mut out = console::out();
-    writeln!(
-        out,
-        "You are {}, against level {}.\n{HELP}",
-        player_names[human.index()],
-        args.level
-    )?;
+    writeln!(out, "You are {}, against level {}.\n{HELP}", player_names[human.index()], level)?;
 
-    let mut sitting = Sitting { session, human, options: args.clone(), chosen: Vec::new() };
+    let mut sitting = Sitting { session, human, options: args, chosen: Vec::new() };
     let mut lines = Lines::live(console::input());
     'game: while sitting.play_until_a_choice(&mut out)? {
         loop {
@@ -83,7 +81,7 @@ impl Sitting {
                 writeln!(out, "{name} must pass.")?;
                 self.session.play(&view.moves[0])?;
             } else if view.player != self.human && view.result.is_none() {
-                let thought = self.think(LEVELS[self.options.level - 1])?;
+                let thought = self.think(self.options.player.strength.level())?;
                 let written = self.session.play(thought.best_move().unwrap_or_default())?;
                 writeln!(out, "{name} plays {}.", style(written).bold())?;
             } else {
@@ -112,7 +110,7 @@ impl Sitting {
             ["hint"] => self.hint(out)?,
             ["level", level] => match self.options.set("level", level) {
                 Some(Err(cause)) => writeln!(out, "For a level, {cause}.")?,
-                _ => writeln!(out, "Now at level {}.", self.options.level)?,
+                _ => writeln!(out, "Now at level {level}.")?,
             },
             ["undo"] if self.chosen.contains(&true) => {
                 while self.session.undo() && self.chosen.pop() == Some(false) {}
@@ -130,14 +128,14 @@ impl Sitting {
         Ok(false)
     }
 
-    fn think(&mut self, depth: Option<u32>) -> anyhow::Result<Thought> {
+    fn think(&mut self, level: Option<Level>) -> anyhow::Result<Thought> {
         let limits =
-            Limits { depth, clock: Some(Clock::per_move(self.options.time)), ..Limits::default() };
+            Limits { level, clock: Some(Clock::per_move(self.options.time)), ..Limits::default() };
         Ok(self.session.think(&limits, &Cancel::new(), &mut |_| {})?)
     }
 
     fn hint(&mut self, out: &mut impl Write) -> anyhow::Result<()> {
-        let thought = self.think(None)?;
+        let thought = self.think(Some(Level::new(Level::HIGHEST)))?;
         let written = self.session.play(thought.best_move().unwrap_or_default())?;
         self.session.undo();
         let moves = |plies: u32| counted(plies.div_ceil(2).into(), "move");

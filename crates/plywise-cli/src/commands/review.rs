@@ -60,7 +60,7 @@ pub(super) fn run(games: &Games<'_>, args: &ReviewArgs) -> anyhow::Result<Status
                 }
             })?;
             let graph = graphs.get(number - 1);
-            graph.map(|file| file.write(&reviewed.review.graph(&title))).transpose()?;
+            graph.map(|file| file.write(reviewed.review.graph(&title))).transpose()?;
             if interruption().is_cancelled() {
                 return Ok(Status::Interrupted);
             }

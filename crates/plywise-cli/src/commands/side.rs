@@ -17,7 +17,7 @@ pub(super) struct SideArgs {
     #[arg(long, value_name = "NAME=VALUE", requires = "command")]
     option: Vec<String>,
     /// An outside engine
-    #[arg(trailing_var_arg = true, conflicts_with_all = ["with", "without", "hash", "threads"])]
+    #[arg(trailing_var_arg = true, conflicts_with_all = ["with", "without", "hash", "threads", "level", "seed", "algorithm"])]
     command: Vec<String>,
 }
 

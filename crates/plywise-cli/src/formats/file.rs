@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use plywise_service::reading::read_whole;
+use plywise_service::train::Weights;
 use same_file::Handle;
 
 use crate::console;
@@ -41,6 +42,15 @@ pub(crate) fn read(path: &Path) -> anyhow::Result<String> {
     Ok(read_whole(open(path)?, &console::notices())?)
 }
 
+/// The content of a file that should hold weights.
+pub fn read_weights(path: &str) -> anyhow::Result<Vec<u8>> {
+    ensure!(path != "-", "weights are read from a file, and not from standard input");
+    let mut bytes = Vec::new();
+    // No network is so large, so more can only be something else.
+    let read = open(Path::new(path))?.take(256 << 20).read_to_end(&mut bytes);
+    read.map(|_| bytes).with_context(|| format!("cannot read {path}"))
+}
+
 /// A file that may be written.
 pub struct Destination(PathBuf);
 
@@ -62,6 +72,21 @@ impl Destination {
         Ok(destination)
     }
 
+    /// For weights, with those that it holds. Only a run that `resumes` may replace them.
+    pub fn weights(path: &Path, resumes: bool) -> anyhow::Result<(Self, Option<Weights>)> {
+        let name = path.to_string_lossy();
+        ensure!(name != "-", "weights go to a file, and not to standard output");
+        if fs::metadata(path).is_ok_and(|it| it.is_dir() || it.len() > 0) {
+            ensure!(resumes, "{name} exists; resume from it, or remove it, or name another");
+            let earlier = Weights::from_bytes(&read_weights(&name)?);
+            return Ok((
+                Self(path.into()),
+                Some(earlier.with_context(|| format!("{name} is left as it is"))?),
+            ));
+        }
+        Ok((Self(path.into()), None))
+    }
+
     /// For the games of a match.
     pub fn record(path: &Path, input: Option<&Path>) -> anyhow::Result<Self> {
         let destination = Self::new(path, input)?;
@@ -77,8 +102,8 @@ impl Destination {
     }
 
     /// Replaces what it holds.
-    pub fn write(&self, content: &str) -> anyhow::Result<()> {
-        write_file(&self.0, content.as_bytes())
+    pub fn write(&self, content: impl AsRef<[u8]>) -> anyhow::Result<()> {
+        write_file(&self.0, content.as_ref())
     }
 
     /// Opens the file to add to, at the start of a line.

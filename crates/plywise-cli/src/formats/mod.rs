@@ -15,7 +15,7 @@ use std::io::{self, Write};
 
 use plywise_service::counted;
 
-pub use file::Destination;
+pub use file::{Destination, read_weights};
 pub(crate) use file::{open, read, refuse_input};
 pub(crate) use progress::Progress;
 pub(crate) use saved::Saved;

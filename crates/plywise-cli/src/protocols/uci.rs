@@ -169,6 +169,7 @@ impl Uci {
             nodes: number(go, "nodes").map(|nodes| nodes.max(0) as u64),
             clock,
             lines: self.lines,
+            level: None,
             among: among.take_while(|it| !GO_LIMITS.contains(it)).map(|&it| it.into()).collect(),
             is_analysis: clock.is_none() && !go.contains(&"mate"),
         }

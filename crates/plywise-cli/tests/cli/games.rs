@@ -31,7 +31,7 @@ fn heuristics_are_switched_by_flags() {
 
 #[test]
 fn play_asks_again_hints_and_takes_back() {
-    let typed = "undo\nb9\na1\nlevel 9\nlevel 5\nhint\nb2\nundo\nb2\nquit\n";
+    let typed = "undo\nb9\na1\nlevel 11\nlevel 10\nhint\nb2\nundo\nb2\nquit\n";
     let result = run("play tictactoe a1b1a2c1", &[], typed);
     let mut rest = result.stdout.as_str();
     for expected in [
@@ -40,7 +40,7 @@ fn play_asks_again_hints_and_takes_back() {
         "no move to take back",
         "is not legal",
         "is not legal",
-        "from 1 to 5",
+        "from 1 to 10",
         "Try a3: you win within 1 move",
         "O plays a3",
         "Legal moves: b2 c2 a3 b3 c3",

@@ -23,4 +23,5 @@ mod protocols;
 mod readers;
 mod suites;
 mod support;
+mod training;
 mod writing;

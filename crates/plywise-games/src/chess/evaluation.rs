@@ -13,7 +13,6 @@ use plywise::cpu::{Cpu, Portable};
 use super::features::{self, distance};
 pub use super::features::{AMOUNTS, FEATURES};
 use super::{CLOCK_MATTERS, Chess, FIFTY_MOVES};
-use crate::weights::rows;
 
 /// The [`phase`] of the start position.
 pub const OPENING: i32 = 24;
@@ -30,6 +29,18 @@ pub const UNIT: i32 = 256;
 pub struct Weights(pub [[i16; 2 * SUMS]; FEATURES + 1]);
 
 pub(super) static TRAINED: Weights = Weights(rows(include_bytes!("weights.bin")));
+
+/// Rows of little-endian 16-bit numbers.
+const fn rows<const WIDTH: usize, const N: usize>(bytes: &[u8]) -> [[i16; WIDTH]; N] {
+    assert!(bytes.len() == 2 * WIDTH * N, "the file does not fit the features");
+    let (mut rows, mut index) = ([[0; WIDTH]; N], 0);
+    while index < WIDTH * N {
+        let weight = i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]);
+        rows[index / WIDTH][index % WIDTH] = weight;
+        index += 1;
+    }
+    rows
+}
 
 /// The features of the player to move, and those of the other.
 pub fn list_features(position: &Chess) -> [Vec<u16>; 2] {

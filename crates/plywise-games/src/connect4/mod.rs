@@ -155,6 +155,18 @@ impl<S: Shape> Game for Connect4<S> {
         format!("{:x}", column.number())
     }
 
+    #[inline(always)]
+    fn features(&self, list: &mut plywise::Features) {
+        let (size, is_mirrored) = (self.size(), list.symmetry(2) == 1);
+        let place = |column: u32| column * size.stride();
+        for cells in [self.mover, self.opponent(), self.own_threats, self.their_threats] {
+            let moved = |at| (cells & size.column(at)) >> place(at) << place(size.width() - 1 - at);
+            let image =
+                if is_mirrored { (0..size.width()).map(moved).sum() } else { cells & size.cells() };
+            list.bits(64 - size.cells().leading_zeros() as usize, image);
+        }
+    }
+
     /// Threats, and lines that the other player has not blocked.
     #[inline(always)]
     fn evaluate(&self) -> i16 {

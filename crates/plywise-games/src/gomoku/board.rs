@@ -1,13 +1,11 @@
 //! The stones, and what each empty point would make, kept up to date move by move.
 
-use std::sync::Arc;
-
 use arrayvec::ArrayVec;
 use plywise::Player;
 
 use super::Rule;
 use super::points::{POINTS, Point, Points, SIDE};
-use super::prospects::{Cross, Prospect, Prospects, Threat};
+use super::prospects::{CLASSES, Cross, PROSPECTS, Prospect, Prospects, Threat};
 use super::shapes::{CENTRE, REACH, Shape, Shapes, WINDOW};
 use crate::bits::Bits;
 
@@ -24,7 +22,7 @@ pub(super) struct Board {
     crosses: [[Cross; 2]; POINTS],
     tally: Tally,
     shapes: &'static Shapes,
-    prospects: Arc<Prospects>,
+    prospects: &'static Prospects,
 }
 
 /// A bit for each point, with room for a window's half below the first.
@@ -48,7 +46,17 @@ pub(super) struct Side {
     pub(super) promising: Points,
     pub(super) fives: i16,
     pub(super) two_fours: i16,
-    worth: [i32; 2],
+    pub(super) census: Census,
+}
+
+/// The number of points in each class. That of the first means nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Census(pub(super) [i16; CLASSES]);
+
+impl Default for Census {
+    fn default() -> Self {
+        Self([0; CLASSES])
+    }
 }
 
 /// What takes a stone back.
@@ -65,7 +73,7 @@ fn locate(point: Point, direction: usize) -> (usize, usize) {
 }
 
 impl Board {
-    pub(super) fn new(size: usize, rule: Rule, prospects: Arc<Prospects>) -> Self {
+    pub(super) fn new(size: usize, rule: Rule) -> Self {
         let (mut lines, mut tally) = ([[Line::default(); 2 * SIDE - 1]; 4], Tally::default());
         for point in (0..size * size).filter_map(|index| Point::at(index % size, index / size)) {
             tally.vacant.set(point, true);
@@ -75,7 +83,7 @@ impl Board {
             }
         }
         let crosses = [Default::default(); POINTS];
-        Self { lines, crosses, tally, shapes: Shapes::under(rule), prospects }
+        Self { lines, crosses, tally, shapes: Shapes::under(rule), prospects: &PROSPECTS }
     }
 
     #[inline(always)]
@@ -96,12 +104,6 @@ impl Board {
     #[inline(always)]
     pub(super) fn prospect(&self, player: Player, point: Point) -> Prospect {
         self.prospects.of(self.cross(player, point))
-    }
-
-    #[inline(always)]
-    pub(super) fn evaluation(&self, mover: Player) -> i32 {
-        let worth = self.side(mover).worth[0] - self.side(mover.opponent()).worth[1];
-        worth + i32::from(self.prospects.tempo)
     }
 
     pub(super) fn owner(&self, point: Point) -> Option<Player> {
@@ -192,8 +194,7 @@ impl Board {
         side.promising.set(point, after.urge >= PROMISING);
         side.fives += change(Threat::Five);
         side.two_fours += change(Threat::TwoFours);
-        for role in 0..2 {
-            side.worth[role] += i32::from(after.worth[role]) - i32::from(before.worth[role]);
-        }
+        side.census.0[usize::from(before.class)] -= 1;
+        side.census.0[usize::from(after.class)] += 1;
     }
 }

@@ -1,10 +1,10 @@
 //! Gomoku: five in a row, on a square board of 5 to 20 points a side. Black is the first player.
 
 mod board;
+mod evaluation;
 mod notation;
 mod points;
-#[doc(hidden)] // For the trainer.
-pub mod prospects;
+mod prospects;
 mod shapes;
 mod threats;
 
@@ -12,11 +12,14 @@ use std::fmt;
 
 use plywise::cpu::Cpu;
 use plywise::notation::NotationError;
-use plywise::{Candidates, Game, Heuristics, Key, Outcome, Player, Tuning};
+use plywise::{Candidates, Evaluation, Features, Game, Heuristics, Key, Outcome, Player, Tuning};
 
 use board::{Board, Undo};
 pub use points::Point;
-use prospects::{Prospects, Threat};
+use prospects::Threat;
+
+/// The margin of futility pruning, for each ply.
+const FUTILITY: i16 = 110;
 
 /// Which rows win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,6 +42,8 @@ pub struct Gomoku {
     vacancies: u32,
     is_lost: bool,
     hash: u64,
+    /// Each player's last move, if it made a four.
+    last_fours: [Option<Point>; 2],
 }
 
 impl Default for Gomoku {
@@ -59,13 +64,14 @@ impl Gomoku {
 
     fn empty(size: usize, rule: Rule) -> Self {
         Self {
-            board: Board::new(size, rule, Prospects::trained()),
+            board: Board::new(size, rule),
             size,
             rule,
             player: Player::First,
             vacancies: (size * size) as u32,
             is_lost: false,
             hash: scrambled(1 << 16 | size << 1 | rule as usize),
+            last_fours: [None; 2],
         }
     }
 
@@ -81,7 +87,9 @@ impl Gomoku {
     #[inline(always)]
     fn make(&mut self, point: Point) -> Undo {
         let mover = self.player;
-        self.is_lost = self.board.prospect(mover, point).threat == Threat::Five;
+        let threat = self.board.prospect(mover, point).threat;
+        self.is_lost = threat == Threat::Five;
+        self.last_fours[mover.index()] = (threat >= Threat::Four).then_some(point);
         self.hash ^= scrambled(point.index() << 1 | mover.index());
         (self.player, self.vacancies) = (mover.opponent(), self.vacancies - 1);
         self.board.place(mover, point)
@@ -95,10 +103,10 @@ impl Gomoku {
         make: impl FnOnce(&mut Self) -> Undo,
         look: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        let before = (self.player, self.vacancies, self.is_lost, self.hash);
+        let before = (self.player, self.vacancies, self.is_lost, self.hash, self.last_fours);
         let undo = make(self);
         let seen = look(self);
-        (self.player, self.vacancies, self.is_lost, self.hash) = before;
+        (self.player, self.vacancies, self.is_lost, self.hash, self.last_fours) = before;
         self.board.take_back(self.player, point, &undo);
         seen
     }
@@ -153,14 +161,27 @@ impl Game for Gomoku {
         self.visit_on(plywise::cpu::Portable, point, look)
     }
 
-    #[inline(always)]
     fn evaluate(&self) -> i16 {
-        self.board.evaluation(self.player).clamp(-10_000, 10_000) as i16
+        self.evaluate_on(plywise::cpu::Portable)
+    }
+
+    #[inline(always)]
+    fn features(&self, list: &mut Features) {
+        evaluation::describe(self, list);
     }
 
     #[inline(always)]
     fn noisy_moves(&self) -> impl IntoIterator<Item = Point> {
         self.forcing_fours()
+    }
+
+    /// A four that does not build on the last one could as well have come first. To try those in
+    /// every order would take most of the time on a crowded board.
+    #[inline(always)]
+    fn gain(&self, point: Point) -> Option<i16> {
+        let last = self.last_fours[self.player.index()]?;
+        let is_plain = self.board.prospect(self.player, point).threat < Threat::TwoFours;
+        (is_plain && !point.is_in_line_with(last)).then_some(-FUTILITY)
     }
 
     #[inline(always)]
@@ -203,7 +224,7 @@ impl Game for Gomoku {
 
     #[inline(always)]
     fn tuning(&self) -> Tuning {
-        Tuning::new().table_depth(1).aspiration(30.0).futility(110.0)
+        Tuning::new().table_depth(1).aspiration(30.0).futility(FUTILITY.into())
     }
 
     #[inline(always)]
@@ -212,6 +233,11 @@ impl Game for Gomoku {
             #[inline(always)]
             || self.list_moves(list),
         );
+    }
+
+    #[inline(always)]
+    fn evaluate_on<C: Cpu>(&self, cpu: C) -> i16 {
+        evaluation::NETWORK.evaluate_on(cpu, self).clamp(-10_000, 10_000)
     }
 
     #[inline(always)]

@@ -30,6 +30,14 @@ impl Point {
         self.index() / SIDE
     }
 
+    /// Whether both can be in one five.
+    #[inline(always)]
+    pub(super) fn is_in_line_with(self, other: Self) -> bool {
+        let (across, down) =
+            (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
+        across.max(down) < 5 && (across == down || across.min(down) == 0)
+    }
+
     #[inline(always)]
     pub(super) fn index(self) -> usize {
         self.0.into()

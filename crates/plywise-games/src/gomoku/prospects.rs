@@ -1,21 +1,11 @@
-//! What a stone on a point is worth, from the shapes that it would make along its four lines.
-//!
-//! This is public for the trainer only, and may change in any release.
+//! What a stone on a point would be, from the shapes that it would make along its four lines.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::LazyLock;
 
-use plywise::Game;
-
-use super::Gomoku;
-use super::board::Board;
 use super::shapes::Shape;
-use crate::weights::rows;
 
-/// One for each pair of a point's two best shapes. The first, for no shape at all, is the tempo.
-pub const FEATURES: usize = 8 * 9 / 2;
-
-/// What each feature is worth to the player to move, and then to the other.
-pub type Weights = [[i16; 2]; FEATURES];
+/// One for each pair of a point's two best shapes. The first is for no shape at all.
+pub(super) const CLASSES: usize = 8 * 9 / 2;
 
 /// The shapes along a point's four lines, three bits each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -38,9 +28,9 @@ impl Cross {
         (shapes[3], shapes[2])
     }
 
-    fn feature(self) -> usize {
+    fn class(self) -> u8 {
         let (best, second) = self.two_best();
-        best as usize * (best as usize + 1) / 2 + second as usize
+        best as u8 * (best as u8 + 1) / 2 + second as u8
     }
 
     fn threat(self) -> Threat {
@@ -78,52 +68,26 @@ pub(super) enum Threat {
 
 #[derive(Clone, Copy)]
 pub(super) struct Prospect {
-    /// What it adds to the evaluation of its player, if to move and if not.
-    pub(super) worth: [i16; 2],
+    /// What the evaluation counts.
+    pub(super) class: u8,
     /// How early to try the move.
     pub(super) urge: i16,
     pub(super) threat: Threat,
 }
 
-pub(super) struct Prospects {
-    by_cross: [Prospect; 1 << 12],
-    pub(super) tempo: i16,
-}
+/// The prospect of every cross.
+pub(super) struct Prospects([Prospect; 1 << 12]);
+
+pub(super) static PROSPECTS: LazyLock<Prospects> = LazyLock::new(|| {
+    Prospects(std::array::from_fn(|bits| {
+        let cross = Cross(bits as u16);
+        Prospect { class: cross.class(), urge: cross.urge(), threat: cross.threat() }
+    }))
+});
 
 impl Prospects {
-    pub(super) fn trained() -> Arc<Self> {
-        static TRAINED: OnceLock<Arc<Prospects>> = OnceLock::new();
-        TRAINED.get_or_init(|| Self::new(&const { rows(include_bytes!("weights.bin")) })).clone()
-    }
-
-    fn new(weights: &Weights) -> Arc<Self> {
-        let by_cross = std::array::from_fn(|bits| {
-            let cross = Cross(bits as u16);
-            let worth = if bits == 0 { [0; 2] } else { weights[cross.feature()] };
-            Prospect { worth, urge: cross.urge(), threat: cross.threat() }
-        });
-        Arc::new(Self { by_cross, tempo: weights[0][0] })
-    }
-
     #[inline(always)]
     pub(super) fn of(&self, cross: Cross) -> Prospect {
-        self.by_cross[usize::from(cross.0) % (1 << 12)]
+        self.0[usize::from(cross.0) % (1 << 12)]
     }
-}
-
-/// The empty board of the same game, evaluated with other weights.
-pub fn weighted(game: &Gomoku, weights: &Weights) -> Gomoku {
-    Gomoku { board: Board::new(game.size, game.rule, Prospects::new(weights)), ..game.emptied() }
-}
-
-/// How many points have each feature, for the player to move and for the other.
-pub fn count_features(position: &Gomoku) -> [[i32; 2]; FEATURES] {
-    let mut counts = [[0; 2]; FEATURES];
-    for point in position.board.vacant().iter() {
-        for (role, player) in [position.player(), position.player().opponent()].iter().enumerate() {
-            counts[position.board.cross(*player, point).feature()][role] += 1;
-        }
-    }
-    counts[0] = [1, 0];
-    counts
 }

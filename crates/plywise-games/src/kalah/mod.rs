@@ -147,6 +147,18 @@ impl Game for Kalah {
     }
 
     #[inline(always)]
+    fn features(&self, list: &mut plywise::Features) {
+        for side in [self.mover, self.opponent] {
+            // Where the last seed lands turns on the exact number, so each is a feature of its own.
+            for pits in [0, 3] {
+                let one = |pit: u8| 1 << (21 * (pit - pits) + side.seeds(pit).min(20));
+                list.bits(63, (pits..pits + 3).map(one).sum());
+            }
+            list.amount(32, side.store() as usize);
+        }
+    }
+
+    #[inline(always)]
     fn key(&self) -> Key<(u64, u64)> {
         Key::Exact((self.mover.0, self.opponent.0))
     }

@@ -130,6 +130,18 @@ impl Game for Othello {
         mv.to_string()
     }
 
+    #[inline(always)]
+    fn features(&self, list: &mut plywise::Features) {
+        let symmetry = list.symmetry(8);
+        for mut discs in [self.board.mover, self.board.opponent] {
+            if symmetry & 4 != 0 {
+                discs = (0..64).map(|at| (discs >> at & 1) << (at % 8 * 8 + at / 8)).sum();
+            }
+            let discs = if symmetry & 2 != 0 { discs.reverse_bits() } else { discs };
+            list.bits(64, if symmetry & 1 != 0 { discs.swap_bytes() } else { discs });
+        }
+    }
+
     fn evaluate(&self) -> i16 {
         self.evaluate_on(Portable)
     }

@@ -37,6 +37,7 @@ pub use compare::{Comparison, Contender, Measure, Standing, Standings};
 pub use error::Error;
 pub use forecast::Forecast;
 pub use ordering::{Diagnosis, Order, Ordering, Payoff, Prediction, diagnose};
+pub use plot::plot_curves;
 pub use positions::{Blind, Stage, seeded_positions};
 pub use probe::{Reading, Ties};
 pub use record::{Record, write_csv};

@@ -119,7 +119,10 @@ impl Plot<'_> {
             canvas.text((right + 36.0, line(index)), "start", "", &series.name);
         }
         let note = "bars: 95% intervals";
-        canvas.text((right + 18.0, line(self.series.len())), "start", r#"fill="dimgray""#, note);
+        if self.series.iter().flat_map(|it| &it.points).any(|point| point.1.interval.is_some()) {
+            let place = (right + 18.0, line(self.series.len()));
+            canvas.text(place, "start", r#"fill="dimgray""#, note);
+        }
         let legend = width(self.series.iter().map(|series| series.name.as_str()).chain([note]));
         let page = (right + 44.0 + legend).max(32.0 + 1.25 * width([self.title]));
         canvas.finish(page, (bottom + 60.0).max(line(self.series.len() + 1)))
@@ -129,4 +132,15 @@ impl Plot<'_> {
 /// The room that the longest of `texts` needs.
 fn width<'a>(texts: impl IntoIterator<Item = &'a str>) -> f64 {
     LETTER * texts.into_iter().map(unicode_width::UnicodeWidthStr::width).max().unwrap_or(0) as f64
+}
+
+/// Named curves, as SVG. The `labels` are those of the axes, across and up.
+pub fn plot_curves<'a>(
+    title: &str,
+    labels: (&str, &str),
+    curves: impl IntoIterator<Item = (&'a str, Vec<(f64, Estimate)>)>,
+) -> String {
+    let series = curves.into_iter().map(|(name, points)| Series { name: name.into(), points });
+    Plot { title, measure: labels.1, are_ratios: false, series: series.collect() }
+        .curves(labels.0, 1.0)
 }

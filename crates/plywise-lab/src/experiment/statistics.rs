@@ -12,6 +12,13 @@ pub struct Estimate {
     pub interval: Option<(f64, f64)>,
 }
 
+impl From<f64> for Estimate {
+    /// A figure with no interval.
+    fn from(value: f64) -> Self {
+        Self { value, interval: None }
+    }
+}
+
 impl Estimate {
     /// The mean of `sample`, with Student's interval. `None` if it is empty.
     pub fn mean(sample: &[f64]) -> Option<Self> {

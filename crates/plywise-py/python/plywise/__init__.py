@@ -29,6 +29,7 @@ from ._playing import MatchResult, match, play
 from ._position import Position
 from ._result import Result, ScoredMove
 from ._review import Review, ReviewedMove, review, review_many
+from ._train import Training, train
 
 __version__: str = _native.VERSION
 GAMES: tuple[str, ...] = tuple(_native.games())
@@ -51,6 +52,7 @@ __all__ = [
     "ReviewedMove",
     "ScoredMove",
     "SearchError",
+    "Training",
     "UnsupportedGameError",
     "UsageError",
     "check",
@@ -67,6 +69,7 @@ __all__ = [
     "search_many",
     "solve",
     "solve_many",
+    "train",
 ]
 
 # Pickles and tracebacks then use the public names, which will not change.

@@ -27,7 +27,8 @@ class Engine:
     Args:
         game: The name of a bundled game, a `Position`, or a `Game`, of which it keeps a copy.
         position: With a name, the position. The default is the start.
-        options: `threads`, `hash`, `with_`, `without`, and the game's own, such as `size`.
+        options: `threads`, `hash`, `eval`, `with_`, `without`, and the game's own, such as `size`.
+            For `choose` also `level`, `seed` and `algorithm`.
 
     >>> engine = Engine("tictactoe", "b2")
     >>> engine.play(engine.choose(clock=60, increment=1).best_move)

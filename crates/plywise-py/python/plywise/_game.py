@@ -4,7 +4,7 @@ import copy
 import enum
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any, NamedTuple, Self, TypeAlias
@@ -12,7 +12,16 @@ from typing import Any, NamedTuple, Self, TypeAlias
 Evaluation: TypeAlias = Callable[[Any], float]
 
 _REQUIRED = ("moves", "play", "outcome", "stalemate", "copy", "move_name")
-_OPTIONAL = ("undo", "evaluate", "key", "priority", "noisy_moves", "bounds", "is_repeated")
+_OPTIONAL = (
+    "undo",
+    "evaluate",
+    "key",
+    "priority",
+    "noisy_moves",
+    "bounds",
+    "features",
+    "is_repeated",
+)
 
 
 class Outcome(enum.Enum):
@@ -63,6 +72,18 @@ class Game(ABC):
         """A guess at the value, for where a search runs out of depth."""
         return 0
 
+    def features(self) -> Iterable[bool]:
+        """Describes the position, so that `train` can learn an evaluation.
+
+        Give a flat list of truth values, always as many: for each kind of piece and each cell, say,
+        whether the one is on the other.
+        """
+        return ()
+
+    def symmetries(self) -> Sequence[Iterable[bool]]:
+        """The `features` of the position's other images, such as that in a mirror."""
+        return ()
+
     def key(self) -> Hashable:
         """Identifies the position to the table; `player` is added for you. None stores nothing.
 
@@ -112,6 +133,10 @@ class Game(ABC):
         """What a user's function is given: in an adapter, the user's own object."""
         return self
 
+    def _name(self) -> str:
+        """What weights know the game by."""
+        return type(self._adapted()).__name__
+
     def _for_checking(self) -> Self:
         return self
 
@@ -127,6 +152,8 @@ def hooks_of(game: Game, evaluate: Evaluation | None = None) -> SimpleNamespace:
     hooks["evaluates_endings"] = getattr(game, "_evaluates_endings", False)
     hooks |= {"endings": tuple(Outcome), "hashed": Hashed}
     hooks["win_score"] = getattr(game, "_win_score", 1)
+    hooks["image"] = lambda position, number: position.symmetries()[number - 1]
+    hooks |= {"symmetries": 1 + len(game.symmetries()), "name": game._name()}
     if evaluate:
         hooks["evaluate"] = lambda position: evaluate(position._adapted())
     return SimpleNamespace(**hooks)

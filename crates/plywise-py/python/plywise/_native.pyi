@@ -21,6 +21,7 @@ __all__ = [
     "play",
     "play_match",
     "review",
+    "train",
 ]
 
 FORMAT: int
@@ -47,6 +48,9 @@ def play_match(
 def review(
     subject: Subject, games: bytes | tuple[str, list[str]], given: _Given
 ) -> list[tuple[str, _Row]]: ...
+def train(
+    subject: Subject, output: _Path, resumes: bool, given: _Given, progress: object
+) -> tuple[list[_Row], str]: ...
 def experiment(
     kind: str,
     subject: Subject | None,
@@ -61,6 +65,7 @@ class Subject:
     @staticmethod
     def of_game(start: object, hooks: object, names_are_indexes: bool) -> Subject: ...
     def side(self, given: _Given) -> Subject: ...
+    def trained(self, path: str) -> Subject: ...
     def variant(self, start: object, hooks: object) -> Subject: ...
     @property
     def moves(self) -> list[Any] | None: ...

@@ -1,5 +1,6 @@
 """The games of OpenSpiel."""
 
+import random
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Self
 
@@ -41,7 +42,8 @@ def from_openspiel(
     history = state.full_history()
     last_mover = history[-1].player if history else 1
     player = 1 - last_mover if state.is_terminal() else state.current_player()
-    return _OpenSpiel(state.clone(), player, key, evaluate, game.max_utility())
+    adapter = _OpenSpielWithTensor if kind.provides_observation_tensor else _OpenSpiel
+    return adapter(state.clone(), player, key, evaluate, game.max_utility())
 
 
 class _OpenSpiel(Game):
@@ -75,6 +77,9 @@ class _OpenSpiel(Game):
     def evaluate(self) -> float:
         return self._evaluate(self.state) if self._evaluate else 0
 
+    def _name(self) -> str:
+        return str(self.state.get_game())
+
     def key(self) -> Hashable:
         return self._key(self.state) if self._key else None
 
@@ -87,3 +92,26 @@ class _OpenSpiel(Game):
 
     def __str__(self) -> str:
         return str(self.state)
+
+
+class _OpenSpielWithTensor(_OpenSpiel):
+    def features(self) -> Iterable[bool]:
+        game, tensor = self.state.get_game(), self.state.observation_tensor(self.player)
+        if (name := str(game)) not in _STEPS:
+            _STEPS[name] = _steps(game)
+        return [it > step for step in _STEPS[name] for it in tensor]
+
+
+_STEPS: dict[str, list[float]] = {}
+
+
+def _steps(game: Any) -> list[float]:
+    """Up to 16 thresholds between the numbers that the tensor holds in some random games."""
+    dice, seen = random.Random(0), {0.0, 1.0}
+    for _ in range(10):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            seen.update(state.observation_tensor(state.current_player()))
+            state.apply_action(dice.choice(state.legal_actions()))
+    steps = sorted(seen)[:-1]
+    return steps[:: -(-len(steps) // 16)]

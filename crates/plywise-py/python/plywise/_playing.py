@@ -10,7 +10,7 @@ from ._errors import UsageError
 from ._game import Game, hooks_of
 from ._options import Time, given
 from ._position import Position
-from ._subject import AnyGame, Subject, after, for_python, parted
+from ._subject import AnyGame, Subject, after, for_python, parted, trained
 
 Side: TypeAlias = Mapping[str, Any] | Callable[[Any], Any] | str
 
@@ -19,7 +19,7 @@ def play(
     game: AnyGame,
     position: str | Position | None = None,
     *,
-    level: int = 3,
+    level: int = 5,
     second: bool = False,
     time: Time = 1,
     **options: Any,
@@ -29,7 +29,7 @@ def play(
     Args:
         game: The name of a bundled game, a `Position`, or a `Game`, whose `str` is its board.
         position: With a name, the position. The default is the start.
-        level: From 1, which looks one move ahead, to 5, which plays its best.
+        level: From 1, which a child can beat, to 10, which plays its best.
         second: Let the engine move first.
         time: The most seconds for the engine's move.
         options: Other flags of `plywise play`.
@@ -142,8 +142,10 @@ def _side(subject: Subject, name: str, side: Side) -> Any:
     options |= {"choose": side} if callable(side) else side or {}
     chooser = _Chooser(subject, choose) if (choose := options.pop("choose", None)) else None
     if isinstance(game, Game):
+        if "evaluate" not in options:
+            options.setdefault("eval", subject.weights)
         native = subject.native.variant(game, hooks_of(game, options.pop("evaluate", None)))
-        return native, given(for_python(options, "threads")), chooser
+        return trained(native, options), given(for_python(options, "threads")), chooser
     own, others = parted(options)
     return subject.native.side(given(own)), given(others), chooser
 

@@ -1,5 +1,6 @@
 """The three ways to name what is searched: a game and a text, a `Position`, or a `Game`."""
 
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
@@ -32,10 +33,11 @@ class Subject:
     ) -> None:
         if isinstance(game, Game | Position) and position is not None:
             raise TypeError(f"a {type(game).__name__} is a position already; give no other")
-        self.game, self.text = game, ""
+        self.game, self.text, self.weights = game, "", options.get("eval")
         if isinstance(game, Game):
             self.options = for_python(options, *serial)
             self.native = _native.Subject.of_game(game, hooks_of(game), keeps_moves)
+            self.native = trained(self.native, self.options)
             return
         self.name = game.game if isinstance(game, Position) else named(game)
         position = game if isinstance(game, Position) else position
@@ -99,6 +101,11 @@ class Subject:
                 if win is not None and abs(fields.get(name) or 0) > _native.LIMIT:
                     fields[name] = win if fields[name] > 0 else -win
         return row
+
+
+def trained(game: _native.Subject, options: dict[str, Any]) -> _native.Subject:
+    """A game in Python, with the weights that the option `eval` names. That is taken out."""
+    return game.trained(os.fspath(path)) if (path := options.pop("eval", None)) else game
 
 
 def parted(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

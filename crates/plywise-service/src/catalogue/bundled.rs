@@ -28,7 +28,7 @@ impl Catalogue {
                     .side_option(
                         "eval",
                         "NAME",
-                        "Othello's evaluation: trained, plain or discs [default: trained]",
+                        "In Othello also trained, plain or discs [default: trained]",
                     )
                     .protocol(Protocol::Gtp { board_size: 8 })
                     .bench(othello::BENCH),

@@ -8,7 +8,12 @@ mod protocol;
 pub use game_options::{GameOption, GameOptions};
 pub use protocol::{Identity, Protocol, Stones};
 
+use game_options::EVAL;
+use plywise_learn::Weights;
+
+use crate::error::require;
 use crate::options::Given;
+use crate::train::Course;
 use crate::{CommandGame, Error, Message, Playable, Result};
 
 /// A list of games.
@@ -47,7 +52,7 @@ impl Catalogue {
 
     /// The options of all games. Several may have one of the same name.
     pub fn options(&self) -> impl Iterator<Item = &GameOption> {
-        self.entries.iter().flat_map(|entry| &entry.options)
+        [&EVAL].into_iter().chain(self.entries.iter().flat_map(|entry| &entry.options))
     }
 
     /// Refuses a name that no game has.
@@ -84,7 +89,7 @@ impl Catalogue {
     ) -> Result<Playable> {
         let mut options = options.clone();
         for (option, value) in own.given() {
-            if self.options().any(|it| it.name == option && it.is_of_rules) {
+            if self.is_of_rules(option) {
                 return Err(Error::of_option(
                     option,
                     " changes the rules, so it is for the whole match",
@@ -95,8 +100,74 @@ impl Catalogue {
         self.open(name, &options)
     }
 
-    /// The game `name`, with these options.
+    /// The game `name`, with these options. `eval` is a file, unless the game knows it as a name.
     pub fn open(&self, name: &str, options: &GameOptions) -> Result<Playable> {
+        let (mut others, as_named) = (options.clone(), self.open_plainly(name, options));
+        let Some((path, read)) =
+            others.take(EVAL.name).zip(options.read).filter(|_| as_named.is_err())
+        else {
+            return as_named;
+        };
+        let game = self.open_plainly(name, &others)?;
+        let has_names =
+            self.entry(name).is_some_and(|it| it.options.iter().any(|it| it.name == EVAL.name));
+        let file = read(&path).map_err(|cause| match as_named.err().filter(|_| has_names) {
+            Some(Error::Usage(refusal)) => {
+                Error::Usage(refusal.text(format_args!("; and {cause:#}")))
+            }
+            _ => Error::of_option(EVAL.name, format_args!(": {cause:#}")),
+        })?;
+        let fitted = || {
+            let weights = Weights::from_bytes(&file)?;
+            self.refuse_foreign(name, &others, &weights).and_then(|()| game.trained(&weights))
+        };
+        fitted().map_err(|cause| cause.within(path))
+    }
+
+    /// The game `name`, and what its training needs to know.
+    pub fn course<'a>(
+        &self,
+        name: &'a str,
+        options: &'a GameOptions,
+        earlier: Option<Weights>,
+    ) -> Result<(Playable, Course<'a>)> {
+        let has_weights = options.given().any(|it| it.0 == EVAL.name);
+        require(
+            !has_weights,
+            Message::from("training makes its own evaluation, and takes no ").option(EVAL.name),
+        )?;
+        let game = self.open(name, options)?;
+        earlier.iter().try_for_each(|weights| self.refuse_foreign(name, options, weights))?;
+        let name = self.entry(name).map_or(name, |entry| entry.name);
+        Ok((
+            game,
+            Course {
+                name,
+                rules: options.given().filter(|it| self.is_of_rules(it.0)).collect(),
+                earlier,
+            },
+        ))
+    }
+
+    fn is_of_rules(&self, option: &str) -> bool {
+        self.options().any(|it| it.name == option && it.is_of_rules)
+    }
+
+    /// An option may be given or left at its default, so the games themselves are compared.
+    fn refuse_foreign(&self, name: &str, options: &GameOptions, weights: &Weights) -> Result<()> {
+        let theirs =
+            weights.options.iter().map(|(name, value)| (name.clone(), Some(value.clone())));
+        let sketch = |options: &GameOptions| self.open_plainly(name, options).map(|it| it.sketch());
+        let theirs = self.game_options(theirs.collect()).and_then(|it| sketch(&it));
+        let is_same =
+            weights.game.eq_ignore_ascii_case(name) && theirs.ok() == Some(sketch(options)?);
+        let ours = options
+            .given()
+            .fold(name.to_owned(), |text, (name, value)| format!("{text} ({name} {value})"));
+        require(is_same, format!("the weights are for {}, and not for {ours}", weights.title()))
+    }
+
+    fn open_plainly(&self, name: &str, options: &GameOptions) -> Result<Playable> {
         let names = || self.names().collect::<Vec<_>>().join(", ");
         let unknown =
             || Error::Usage(format!("there is no game {name:?}; there are {}", names()).into());

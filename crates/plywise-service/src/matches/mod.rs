@@ -79,10 +79,11 @@ impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync + 'static> Hosts for
         let games = games(asked, openings.len(), &terms, options, context);
         let sides = [0, 1].map(|index| {
             let (entrant, terms) = (&entrants[index], &terms[index]);
-            Side::new(&terms.name, move || Seated(seat(entrant, terms, context))).pace(terms.pace)
+            Side::new(&terms.name, move || Seated(seat(entrant, terms, options.seed, context)))
+                .pace(terms.pace)
         });
         let threads =
-            entrants.iter().filter_map(|it| it.options.machine.threads).max().unwrap_or(1);
+            entrants.iter().filter_map(|it| it.options.player.machine.threads).max().unwrap_or(1);
         let contest = Match::new(sides, openings)
             .games(games)
             .jobs(options.jobs.unwrap_or((all_cores() / threads).max(1)))
@@ -99,12 +100,15 @@ impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync + 'static> Hosts for
 fn seat<'a>(
     entrant: &Entrant<'a>,
     terms: &'a Terms,
+    seed: u64,
     context: &'a Context<'a>,
 ) -> Box<dyn Seat + 'a> {
     match entrant.player {
         Player::Guest(guest) => guest.seat(terms, context),
         Player::Own(game) => {
-            let session = game.session(entrant.options.machine.resources(1), false);
+            let mut player = entrant.options.player.clone();
+            player.strength.seed.get_or_insert(seed);
+            let session = game.session(player.resources(1), false);
             Box::new(Own::new(session, terms.limits.clone()))
         }
     }

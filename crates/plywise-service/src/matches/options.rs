@@ -5,7 +5,7 @@ use std::time::Duration;
 use plywise_lab::matches::{Pace, Sprt};
 
 use crate::options::values::{Read, depth, parsed, threads, time, window, within};
-use crate::options::{MachineOptions, options};
+use crate::options::{PlayerOptions, options};
 
 options! {
     /// A match.
@@ -51,7 +51,7 @@ options! {
         /// The name in the results
         #[option(parsed::<String>, value = "NAME")]
         name: Option<String>,
-    } and { limits: LimitOptions, machine: MachineOptions }
+    } and { limits: LimitOptions, player: PlayerOptions }
 }
 
 fn sprt(text: &str) -> Read<Sprt> {

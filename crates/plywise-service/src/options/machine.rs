@@ -1,17 +1,36 @@
 //! What an engine may use.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 
 use plywise::cpu::Instructions;
-use plywise::{Heuristics, MAX_THREADS};
+use plywise::{Algorithm, Heuristics, Level, MAX_THREADS};
 
 use super::declare::options;
 use super::memory::hash;
-use super::values::{Read, one_of, parsed, switch, threads};
+use super::values::{Read, one_of, parsed, switch, threads, within};
 use crate::{Error, Result};
 
 options! {
-    /// The engine of a request that plays.
+    /// An engine that plays a game.
+    pub struct PlayerOptions {
+        /// mcts, pvs, alphabeta, aspiration, mtdf, negac, sss or dual [default: mcts in a game with
+        /// no evaluation, and else pvs or aspiration]
+        #[option(parsed::<Algorithm>, value = "NAME")]
+        algorithm: Option<Algorithm>,
+    } and { strength: LevelOptions, machine: MachineOptions }
+
+    /// How well it plays.
+    pub struct LevelOptions {
+        /// From 1, which a child can beat, to 10, which plays its best [default: 10, but 5 in play]
+        #[option(within(1..=Level::HIGHEST), value = "N")]
+        level: Option<u32>,
+        /// Decides a level's mistakes [default: a new one, but in a match the match's]
+        #[option(parsed::<u64>, value = "N")]
+        seed: Option<u64>,
+    }
+
+    /// Its memory and threads.
     pub struct MachineOptions {
         /// Threads [default: all cores, but 1 in engine and match]
         #[option(threads, value = "N")]
@@ -82,13 +101,29 @@ pub struct Resources {
     pub instructions: Instructions,
     /// How it differs from the game's own search.
     pub heuristics: HeuristicOptions,
+    /// With which it chooses its moves.
+    pub algorithm: Option<Algorithm>,
+    /// How well.
+    pub level: Option<Level>,
 }
 
 impl Resources {
     /// With a table of so many megabytes, and the game's own heuristics.
     pub fn new(threads: usize, megabytes: usize, instructions: Instructions) -> Self {
         let table_bytes = megabytes.saturating_mul(1 << 20);
-        Self { threads, table_bytes, instructions, heuristics: HeuristicOptions::default() }
+        Self {
+            threads,
+            table_bytes,
+            instructions,
+            heuristics: HeuristicOptions::default(),
+            algorithm: None,
+            level: None,
+        }
+    }
+
+    /// A search to a depth stays minimax.
+    pub(crate) fn algorithm_at(&self, depth: Option<u32>) -> Option<Algorithm> {
+        self.algorithm.filter(|&it| it != Algorithm::Mcts || depth.is_none())
     }
 
     /// The share of the `index`th of `jobs` engines.
@@ -109,6 +144,25 @@ impl MachineOptions {
         let threads = self.threads.unwrap_or(usual_threads);
         let heuristics = self.heuristics.clone();
         Resources { heuristics, ..Resources::new(threads, self.hash, Instructions::detect()) }
+    }
+}
+
+impl PlayerOptions {
+    /// With `usual_threads`, unless a number is given.
+    pub fn resources(&self, usual_threads: usize) -> Resources {
+        Resources {
+            algorithm: self.algorithm,
+            level: self.strength.level(),
+            ..self.machine.resources(usual_threads)
+        }
+    }
+}
+
+impl LevelOptions {
+    /// `None` if neither is given.
+    pub fn level(&self) -> Option<Level> {
+        let level = Level::new(self.level.or(self.seed.and(Some(Level::HIGHEST)))?);
+        Some(level.seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
     }
 }
 

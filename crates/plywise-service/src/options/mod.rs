@@ -9,10 +9,11 @@ pub(crate) mod values;
 pub(crate) use declare::options;
 pub use declare::{Declaration, Given, Options};
 pub use machine::{
-    BatchOptions, BenchOptions, CpuOptions, HeuristicOptions, MachineOptions, Resources, all_cores,
+    BatchOptions, BenchOptions, CpuOptions, HeuristicOptions, LevelOptions, MachineOptions,
+    PlayerOptions, Resources, all_cores,
 };
 pub(crate) use memory::hash;
 pub use memory::within_memory;
 pub use search::{
-    ChooseOptions, Goal, LEVELS, PlayOptions, QuestionOptions, SearchOptions, SolveOptions, Task,
+    ChooseOptions, Goal, PlayOptions, QuestionOptions, SearchOptions, SolveOptions, Task,
 };

@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
-use plywise::{Algorithm, Clock, Schedule};
+use plywise::{Algorithm, Clock, Level, Schedule};
 
 use super::declare::options;
-use super::machine::MachineOptions;
+use super::machine::{LevelOptions, PlayerOptions};
 use super::values::{depth, parsed, switch, time, window, within};
-
-/// The depth of each level of play. The last has only its time.
-pub const LEVELS: [Option<u32>; 5] = [Some(1), Some(2), Some(4), Some(7), None];
 
 options! {
     /// What a solve and a search have in common.
@@ -29,8 +26,8 @@ options! {
         /// Stop each position after this many nodes
         #[option(parsed::<u64>, value = "N")]
         nodes: Option<u64>,
-        /// pvs, alphabeta, aspiration, mtdf, negac, sss or dual [default: the game's own to solve,
-        /// and pvs or aspiration to search]
+        /// pvs, alphabeta, aspiration, mtdf, negac, sss or dual; to search also mcts [default: the
+        /// game's own to solve; to search pvs or aspiration, or mcts with a time and no evaluation]
         #[option(parsed::<Algorithm>, value = "NAME")]
         algorithm: Option<Algorithm>,
         /// The starting window, or the range to bisect. A score outside it is still found
@@ -69,20 +66,17 @@ options! {
         /// The moves, this one included, until it is filled again
         #[option(within(1..=u32::MAX), value = "N", needs = "clock")]
         moves_to_go: Option<u32>,
-    } and { search: SearchOptions }
+    } and { search: SearchOptions, strength: LevelOptions }
 
     /// A game against a person.
     pub struct PlayOptions {
-        /// From 1, which looks one move ahead, to 5, which plays its best
-        #[option(within(1..=LEVELS.len()), value = "N", default = "3")]
-        level: usize,
         /// Let the engine move first
         #[option(switch)]
         second: bool,
         /// The most time for the engine's move, and for a hint
         #[option(time, value = "TIME", default = "1s")]
         time: Duration,
-    } and { machine: MachineOptions }
+    } and { player: PlayerOptions }
 }
 
 /// What to find out about each position.
@@ -92,6 +86,7 @@ pub struct Task {
     pub(crate) options: QuestionOptions,
     /// A move is wanted more than a score, within this clock if there is one.
     pub(crate) choice: Option<Option<Clock>>,
+    pub(crate) level: Option<Level>,
     /// Whether to empty the tables first.
     pub is_fresh: bool,
 }
@@ -109,7 +104,7 @@ pub enum Goal {
 
 impl Task {
     fn new(goal: Goal, options: &QuestionOptions) -> Self {
-        Self { goal, options: options.clone(), choice: None, is_fresh: false }
+        Self { goal, options: options.clone(), choice: None, level: None, is_fresh: false }
     }
 
     /// How many moves to list with their scores.
@@ -140,7 +135,11 @@ impl ChooseOptions {
     pub fn task(&self) -> Task {
         let clock =
             |left| Clock::remaining(left).increment(self.increment).moves_to_go(self.moves_to_go);
-        let mut task = Task { choice: Some(self.clock.map(clock)), ..self.search.task() };
+        let mut task = Task {
+            choice: Some(self.clock.map(clock)),
+            level: self.strength.level(),
+            ..self.search.task()
+        };
         if self.clock.is_some() {
             task.options.time = self.search.question.time;
         }

@@ -4,11 +4,12 @@ use plywise::notation::{Notation, Problem};
 use plywise::{Cancel, Engine, Evaluation, Score, Stop, Window};
 
 use super::{Row, check};
-use crate::options::{Goal, Task};
+use crate::options::{Goal, Resources, Task};
 use crate::{Error, Result};
 
 pub(super) fn analyse<G: Notation, E: Evaluation<G>>(
     engine: &mut Engine<G, E>,
+    resources: &Resources,
     problem: &Problem<G>,
     task: &Task,
     cancel: &Cancel,
@@ -50,9 +51,13 @@ pub(super) fn analyse<G: Notation, E: Evaluation<G>>(
         (Goal::Score, _) => query.solve(),
         (Goal::Verdict, _) => query.solve_verdict(),
         (Goal::Search(depth, schedule), None) => query.depth(depth).schedule(schedule).search(),
-        (Goal::Search(depth, schedule), Some(clock)) => {
-            query.depth(depth).schedule(schedule).clock(clock).choose()
-        }
+        (Goal::Search(depth, schedule), Some(clock)) => (query
+            .depth(depth)
+            .schedule(schedule)
+            .clock(clock)
+            .level(task.level.or(resources.level)))
+        .algorithm(options.algorithm.or(resources.algorithm_at(depth)))
+        .choose(),
     }?;
 
     let mut row = Row::new(problem, task, &report);

@@ -34,7 +34,7 @@ impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync + 'static> Sessions 
         let start = if claims_draws { self.start.clone() } else { self.start.without_claims() };
         let (record, position) = (Record::new(start.clone(), Vec::new()), start.clone());
         let game = Self { start, evaluation: self.evaluation.clone() };
-        Box::new(GameSession { engine: game.engine(&resources), game, record, position })
+        Box::new(GameSession { engine: game.engine(&resources), resources, game, record, position })
     }
 
     fn layout(&self) -> &(dyn Layout + 'static) {
@@ -111,6 +111,7 @@ pub struct View {
 struct GameSession<G: Notation, E> {
     game: Typed<G, E>,
     engine: Engine<G, E>,
+    resources: Resources,
     record: Record<G>,
     position: G,
 }
@@ -163,9 +164,11 @@ impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync> Session for GameSes
         cancel: &Cancel,
         progress: &mut dyn FnMut(&Thought),
     ) -> Result<Thought> {
-        let position = &self.position;
+        let (position, level) = (&self.position, limits.level.or(self.resources.level));
         let named = limits.among.iter().filter_map(|mv| position.read_moves(mv).ok()?.pop());
         let query = (self.engine.query(position))
+            .algorithm(self.resources.algorithm_at(limits.depth))
+            .level(level)
             .depth(limits.depth)
             .nodes(limits.nodes)
             .clock(limits.clock)
@@ -173,7 +176,8 @@ impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync> Session for GameSes
             .among(Some(named.collect::<Vec<_>>()).filter(|moves| !moves.is_empty()))
             .cancel(cancel)
             .progress(|report| progress(&Thought::of(position, report)));
-        let report = if limits.is_analysis { query.search() } else { query.choose() }?;
+        let report =
+            if limits.is_analysis && level.is_none() { query.search() } else { query.choose() }?;
         Ok(Thought::of(position, &report))
     }
 
@@ -188,7 +192,7 @@ impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync> Session for GameSes
             Some(text) => read_position(&self.game.start, text)?,
             None => Problem::new(self.position.clone(), ""),
         };
-        analyse::analyse(&mut self.engine, &problem, task, cancel, progress)
+        analyse::analyse(&mut self.engine, &self.resources, &problem, task, cancel, progress)
     }
 
     fn forget(&mut self) {
@@ -196,6 +200,6 @@ impl<G: CommandGame, E: Evaluation<G> + Clone + Send + Sync> Session for GameSes
     }
 
     fn equip(&mut self, resources: &Resources) {
-        self.engine = self.game.engine(resources);
+        (self.engine, self.resources) = (self.game.engine(resources), resources.clone());
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use plywise::notation::Notation;
-use plywise::{Clock, Report, Score};
+use plywise::{Clock, Level, Report, Score};
 
 use super::row::line_names;
 
@@ -16,6 +16,8 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// The player's time.
     pub clock: Option<Clock>,
+    /// In place of the engine's own.
+    pub level: Option<Level>,
     /// How many moves get a score.
     pub lines: usize,
     /// The moves to choose from; all, if none of these is legal.

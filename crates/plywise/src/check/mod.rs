@@ -1,5 +1,6 @@
 //! The conformance check: finds mistakes in a game's rules and hints by seeded random play.
 
+mod features;
 mod keys;
 mod oracle;
 mod rules;
@@ -105,6 +106,8 @@ pub enum FaultKind {
     EvaluationSign,
     /// [`Game::solve_tail`] disagrees with minimax.
     Tail,
+    /// [`Game::features`] changes its groups, or overruns one.
+    Features,
 }
 
 impl fmt::Display for Fault {
@@ -159,6 +162,7 @@ impl<G: Game> Task for Playouts<'_, G> {
             let (mut positions, mut played) = (vec![start.clone()], Vec::new());
             while let Some(position) = positions.last() {
                 rules::check_position(cpu, position)?;
+                features::check_position(start, position)?;
                 keys.check_position(position, line)?;
                 let moves = legal_moves(position);
                 let is_repeated = !line.is_empty() && position.repetition() == Repetition::Repeated;
@@ -171,6 +175,7 @@ impl<G: Game> Task for Playouts<'_, G> {
                 positions.push(next);
                 played.push(mv);
             }
+            features::check_game(&positions)?;
             keys.check_transpositions(&positions, &played, line)?;
 
             let mut oracle = oracle::Oracle::new(settings.nodes);

@@ -6,7 +6,9 @@ use super::{FaultKind, Flaw, ensure};
 use crate::cpu::Cpu;
 use crate::game::Breadth;
 use crate::stack::MoveStack;
-use crate::{Candidates, Game, Key, Outcome, Player, Repetition, Score, ending, legal_moves};
+use crate::{
+    Candidates, Features, Game, Key, Outcome, Player, Repetition, Score, ending, legal_moves,
+};
 
 /// All that a search can see of a position.
 struct Appearance<G: Game> {
@@ -16,6 +18,7 @@ struct Appearance<G: Game> {
     key: Key<G::Key>,
     repetition: Repetition,
     evaluation: Option<u64>,
+    features: Features,
 }
 
 impl<G: Game> Appearance<G> {
@@ -28,6 +31,7 @@ impl<G: Game> Appearance<G> {
             key: position.key(),
             repetition: position.repetition(),
             evaluation: outcome.is_none().then(|| position.evaluate().to_f64().to_bits()),
+            features: Features::default().describe(position, 0).clone(),
         }
     }
 
@@ -39,6 +43,7 @@ impl<G: Game> Appearance<G> {
             (self.key != other.key, "key"),
             (self.repetition != other.repetition, "repetition"),
             (self.evaluation != other.evaluation, "evaluation"),
+            (self.features != other.features, "set of features"),
         ]
         .into_iter()
         .find_map(|(differs, what)| differs.then_some(what))

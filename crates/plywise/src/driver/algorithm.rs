@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A way to find the value of the root. All find the same value.
+/// A way to find the value of the root. Those of the alpha-beta family all find the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -21,10 +21,13 @@ pub enum Algorithm {
     Sss,
     /// MT-Dual\*: null windows from the bottom up.
     Dual,
+    /// Monte Carlo tree search, on one thread. It needs no evaluation, has no depth, and cannot
+    /// be asked to solve, though it proves what it can.
+    Mcts,
 }
 
 impl Algorithm {
-    /// Every algorithm.
+    /// The alpha-beta family.
     pub const ALL: &[Self] = &[
         Self::Pvs,
         Self::AlphaBeta,
@@ -49,6 +52,7 @@ impl Algorithm {
             Self::NegaC => &["negac", "negacstar"],
             Self::Sss => &["sss", "sssstar", "mtsss", "mtsssstar"],
             Self::Dual => &["dual", "dualstar", "mtdual", "mtdualstar"],
+            Self::Mcts => &["mcts", "uct", "montecarlo"],
         }
     }
 }
@@ -65,7 +69,11 @@ impl fmt::Display for Algorithm {
 pub struct UnknownAlgorithm(String);
 
 fn all_names() -> String {
-    Algorithm::ALL.iter().map(|algorithm| algorithm.name()).collect::<Vec<_>>().join(", ")
+    named().map(Algorithm::name).collect::<Vec<_>>().join(", ")
+}
+
+fn named() -> impl Iterator<Item = Algorithm> {
+    Algorithm::ALL.iter().copied().chain([Algorithm::Mcts])
 }
 
 impl FromStr for Algorithm {
@@ -74,7 +82,7 @@ impl FromStr for Algorithm {
     /// Ignores case and punctuation, so `NegaC*` and `MTD(f)` are understood.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let letters: String = text.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
-        let named = Self::ALL.iter().find(|it| it.spellings().contains(&letters.as_str()));
-        named.copied().ok_or_else(|| UnknownAlgorithm(text.to_owned()))
+        let named = named().find(|it| it.spellings().contains(&letters.as_str()));
+        named.ok_or_else(|| UnknownAlgorithm(text.to_owned()))
     }
 }

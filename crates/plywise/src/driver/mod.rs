@@ -95,7 +95,7 @@ impl<S: Score> Driver<S> {
         let algorithm = if self.passes < self.patience { self.algorithm } else { Algorithm::NegaC };
         let test = |alpha: S| Window::above(alpha.at_most(upper.predecessor()).at_least(lower));
         Some(match algorithm {
-            Algorithm::Pvs | Algorithm::AlphaBeta => Window::new(lower, upper),
+            Algorithm::Pvs | Algorithm::AlphaBeta | Algorithm::Mcts => Window::new(lower, upper),
             Algorithm::Aspiration if self.passes == 0 && self.expected.is_some() => {
                 Window::new(lower, upper)
             }

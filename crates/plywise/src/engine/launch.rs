@@ -113,7 +113,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>> Task for Lead<'_, '_, G, E, O> {
         let setup = Setup { heartbeat: Some(&heartbeat), ..self.setup };
         let mut kernel = Kernel::new(cpu, setup, self.table, self.workspace, self.observer);
         let evaluate = |position: &G| clamped(evaluation.evaluate(position));
-        let answer = Session::new(&mut kernel, control, progress, self.request).run(&evaluate);
+        let answer = Session::new(&mut kernel, control, progress, &evaluate, self.request).run();
         kernel.finish();
         answer
     }

@@ -3,6 +3,7 @@
 mod choice;
 mod deepening;
 mod launch;
+mod monte_carlo;
 mod pace;
 mod passes;
 mod progress;

@@ -6,8 +6,8 @@ use super::Engine;
 use super::progress::Listener;
 use crate::limits::Limits;
 use crate::{
-    Algorithm, Cancel, Clock, Error, Evaluation, Game, Heuristics, MAX_DEPTH, Observer, Report,
-    Schedule, Score, Window,
+    Algorithm, Cancel, Clock, Error, Evaluation, Game, Heuristic, Heuristics, Level, MAX_DEPTH,
+    Observer, Report, Schedule, Score, Window,
 };
 
 /// A question about one position. Limits combine: the first one reached ends the search.
@@ -38,6 +38,11 @@ pub(super) struct Request<'a, G: Game> {
     schedule: Option<Schedule>,
     pub(super) aspiration: Option<f64>,
     pub(super) pv_length: usize,
+    pub(super) level: Option<Level>,
+    /// The nodes of a weakened player, beyond those that judge each move once.
+    pub(super) allowance: Option<u64>,
+    /// The memory of a Monte Carlo tree.
+    pub(super) tree_bytes: usize,
     pub(super) progress: Option<Listener<'a, G>>,
 }
 
@@ -88,6 +93,9 @@ impl<'a, G: Game, E> Query<'a, G, E> {
             schedule: None,
             aspiration: None,
             pv_length: usize::MAX,
+            level: None,
+            allowance: None,
+            tree_bytes: engine.table_bytes,
             progress: None,
         };
         Self { engine, request, observer: () }
@@ -140,7 +148,8 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>> Query<'a, G, E, O> {
     }
 
     /// The algorithm. A solve uses the game's choice by default, and a search uses PVS, with
-    /// aspiration windows if it is selective.
+    /// aspiration windows if it is selective. With a time, no depth and no evaluation, a search
+    /// gives alpha-beta an eighth of the time, and [`Algorithm::Mcts`] the rest.
     pub fn algorithm(mut self, algorithm: impl Into<Option<Algorithm>>) -> Self {
         self.request.algorithm = algorithm.into();
         self
@@ -183,6 +192,12 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>> Query<'a, G, E, O> {
     /// in place of the [`window`](Query::window). Off by default.
     pub fn aspiration(mut self, reach: impl Into<Option<f64>>) -> Self {
         self.request.aspiration = reach.into();
+        self
+    }
+
+    /// How well [`choose`](Query::choose) plays. The other limits still hold.
+    pub fn level(mut self, level: impl Into<Option<Level>>) -> Self {
+        self.request.level = level.into();
         self
     }
 
@@ -245,13 +260,31 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>> Query<'a, G, E, O> {
     ///
     /// # Errors
     /// See [`Error`].
-    pub fn choose(self) -> Result<Report<G::Move, G::Score>, Error> {
-        self.run(Goal::Move)
+    pub fn choose(mut self) -> Result<Report<G::Move, G::Score>, Error> {
+        let request = &mut self.request;
+        let Some(level) = request.level.filter(|it| it.nodes().is_some()) else {
+            let is_free = request.depth == MAX_DEPTH && self.engine.heuristics.is_none();
+            if is_free && self.engine.evaluation.is_learnt() {
+                let with_reductions = request.heuristics.with(Heuristic::Reductions);
+                request.heuristics = with_reductions.with(Heuristic::Countermoves);
+            }
+            return self.run(Goal::Move);
+        };
+        (request.lines, request.pv_length, request.schedule) =
+            (usize::MAX, 1, Some(Schedule::Every));
+        request.allowance = level.nodes();
+        let mut report = self.run(Goal::Estimate)?;
+        level.pick(&mut report);
+        Ok(report)
     }
 
     fn run(mut self, goal: Goal) -> Result<Report<G::Move, G::Score>, Error> {
         if self.request.depth > MAX_DEPTH {
             return Err(Error::DepthTooLarge(self.request.depth));
+        }
+        let has_depth = goal == Goal::Value || self.request.depth < MAX_DEPTH;
+        if has_depth && self.request.algorithm == Some(Algorithm::Mcts) {
+            return Err(Error::NoTaskForMonteCarlo);
         }
         let is_open = |window: Window<G::Score>| window.alpha < window.beta;
         if !(self.request.window.is_none_or(is_open) && is_open(self.request.range)) {

@@ -6,7 +6,9 @@ use super::progress::Progress;
 use super::query::{Goal, Request};
 use crate::control::{Control, Halt};
 use crate::kernel::{RootSearch, Slice};
-use crate::{Bounds, Error, Game, Proof, Report, Statistics, Stop, ending, legal_moves};
+use crate::{
+    Algorithm, Bounds, Error, Game, MAX_DEPTH, Proof, Report, Statistics, Stop, ending, legal_moves,
+};
 
 pub(super) struct Session<'a, 'r, G: Game> {
     pub(super) kernel: &'a mut dyn RootSearch<G>,
@@ -15,6 +17,9 @@ pub(super) struct Session<'a, 'r, G: Game> {
     pub(super) report: Report<G::Move, G::Score>,
     pub(super) control: &'a Control,
     progress: &'a Progress<'a, 'r, G>,
+    pub(super) evaluate: &'a dyn Fn(&G) -> Result<G::Score, Error>,
+    /// The node count at which the innermost [`within`](Session::within) ends.
+    ceiling: Option<u64>,
     /// The moves to choose from.
     pub(super) moves: Vec<G::Move>,
 }
@@ -24,6 +29,7 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
         kernel: &'a mut dyn RootSearch<G>,
         control: &'a Control,
         progress: &'a Progress<'a, 'r, G>,
+        evaluate: &'a dyn Fn(&G) -> Result<G::Score, Error>,
         request: Request<'r, G>,
     ) -> Self {
         let report = Report {
@@ -38,13 +44,19 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
             statistics: Statistics::default(),
             elapsed: control.elapsed(),
         };
-        Self { kernel, request, report, control, progress, moves: Vec::new() }
+        Self {
+            kernel,
+            request,
+            report,
+            control,
+            progress,
+            evaluate,
+            ceiling: None,
+            moves: Vec::new(),
+        }
     }
 
-    pub(super) fn run(
-        mut self,
-        evaluate: &dyn Fn(&G) -> Result<G::Score, Error>,
-    ) -> Result<Report<G::Move, G::Score>, Error> {
+    pub(super) fn run(mut self) -> Result<Report<G::Move, G::Score>, Error> {
         let position = self.request.position;
         let finished = if let Some(outcome) = ending(position) {
             self.report.score = Some(outcome.value()?);
@@ -53,18 +65,42 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
         } else {
             self.list_moves()?;
             if self.request.goal != Goal::Value {
-                self.report.score = Some(evaluate(position)?);
+                self.report.score = Some((self.evaluate)(position)?);
             }
             self.progress.note(&self.report);
             match self.request.goal {
                 Goal::Value => self.solve(None),
                 Goal::Move if self.moves.len() == 1 => Ok(Stop::OnlyMove),
-                Goal::Move | Goal::Estimate => self.search(),
+                Goal::Move | Goal::Estimate => self.estimate(),
             }
         };
         // Nothing else halts a search that no limit has stopped.
         let stop = finished.ok().or(self.control.stopped()).ok_or(Error::LineTooLong)?;
         Ok(Report { stop: Some(stop), ..self.report })
+    }
+
+    fn estimate(&mut self) -> Result<Stop, Halt> {
+        let Request { algorithm, depth, allowance, ref limits, .. } = self.request;
+        let is_timed = depth == MAX_DEPTH && (limits.time.is_some() || allowance.is_some());
+        let is_blind = algorithm.is_none() && is_timed && self.is_blind()?;
+        let uses_playouts = is_blind || algorithm == Some(Algorithm::Mcts);
+        let Some(nodes) = allowance else {
+            return match uses_playouts {
+                true if is_blind => self.search_blindly(),
+                true => self.monte_carlo(),
+                false => self.search(),
+            };
+        };
+        let searched = if uses_playouts {
+            // A playout has many nodes, and tells less than an evaluation.
+            self.within(20 * (nodes + 5 * self.moves.len() as u64), Self::monte_carlo)
+        } else {
+            self.request.depth = depth.min(1);
+            self.search()?;
+            self.request.depth = depth;
+            self.within(nodes, Self::search)
+        };
+        searched.or_else(|Halt| self.check_stop().map(|()| Stop::Nodes))
     }
 
     /// Also puts a move in the report, in case no search finishes.
@@ -94,9 +130,14 @@ impl<'a, 'r, G: Game> Session<'a, 'r, G> {
 
     /// What `work` gives, if it ends within so many nodes.
     pub(super) fn within<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let left =
+            |it: &Self| it.ceiling.map(|most| most.saturating_sub(it.kernel.statistics().nodes));
+        let (outer, nodes) = (self.ceiling, nodes.min(left(self).unwrap_or(nodes)));
+        self.ceiling = Some(self.kernel.statistics().nodes.saturating_add(nodes));
         self.kernel.allow(Slice::of(nodes));
         let result = work(self);
-        self.kernel.allow(Slice::UNLIMITED);
+        self.ceiling = outer;
+        self.kernel.allow(left(self).map_or(Slice::UNLIMITED, Slice::of));
         result
     }
 

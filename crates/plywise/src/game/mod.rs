@@ -1,10 +1,12 @@
 //! The rules of a game, and the optional hints that make its search fast.
 
+mod features;
 mod hints;
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
+pub use features::Features;
 pub(crate) use hints::Breadth;
 pub use hints::{Candidates, MAX_TAIL, Tail};
 
@@ -22,7 +24,7 @@ use crate::{Bounds, Heuristics, Score, Tuning, Window};
 /// |---|---|
 /// | rules that only some games have | [`stalemate`](Game::stalemate), [`repetition`](Game::repetition), [`is_free`](Game::is_free), [`move_name`](Game::move_name) |
 /// | solving faster | [`key`](Game::key), [`priority`](Game::priority), [`candidates`](Game::candidates), [`tuning`](Game::tuning), [`bounds`](Game::bounds), [`moves_left`](Game::moves_left), [`solve_tail`](Game::solve_tail) |
-/// | playing | [`evaluate`](Game::evaluate), [`noisy_moves`](Game::noisy_moves), [`is_threatened`](Game::is_threatened) |
+/// | playing | [`features`](Game::features) or [`evaluate`](Game::evaluate), [`noisy_moves`](Game::noisy_moves), [`is_threatened`](Game::is_threatened) |
 /// | playing selectively | [`heuristics`](Game::heuristics), [`is_quiet`](Game::is_quiet), [`gain`](Game::gain), [`visit_skipped`](Game::visit_skipped) |
 /// | a cheaper node | [`visit`](Game::visit); with SIMD, [`visit_on`](Game::visit_on), [`evaluate_on`](Game::evaluate_on) and [`SIMD`](Game::SIMD) |
 ///
@@ -141,6 +143,11 @@ pub trait Game: Clone {
     }
 
     // To play
+
+    /// Describes the position, so that an evaluation can be learnt: which piece is on which cell,
+    /// say. The learner is told who is to move.
+    #[inline(always)]
+    fn features(&self, _list: &mut Features) {}
 
     /// A guess at the value, used where a search runs out of depth. It is clamped to
     /// ±[`Score::LIMIT`]. [`Engine::with_evaluation`](crate::Engine::with_evaluation) replaces it.

@@ -176,8 +176,15 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Mode<G, E, O, C> for Pro
         game: &mut G,
         moves: Range<usize>,
         window: Window<G::Score>,
-        _depth: u32,
+        depth: u32,
     ) -> Result<(), Halt> {
+        if kernel.setup.evaluation.is_learnt() && game.tuning().shallow_search.is_none() {
+            kernel.cpu.run(
+                #[inline(always)]
+                || kernel.rank_by_evaluation(game, moves, depth),
+            );
+            return Ok(());
+        }
         kernel.rank_by_search(game, moves, window)
     }
 

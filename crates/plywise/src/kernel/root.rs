@@ -67,6 +67,10 @@ pub(crate) trait RootSearch<G: Game> {
     /// The move that the table holds for `position`.
     fn stored_move(&mut self, position: &G) -> Option<G::Move>;
     fn announce(&mut self, event: Event<'_, G>);
+    /// Counts a node of another algorithm, and halts it at the limits.
+    fn count_node(&mut self) -> Result<(), Halt>;
+    /// The same for work that is no node.
+    fn keep_time(&mut self) -> Result<(), Halt>;
     /// This thread's statistics, with the nodes of all threads.
     fn statistics(&self) -> Statistics;
     fn saw_hashed_key(&self) -> bool;
@@ -129,6 +133,14 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> RootSearch<G> for Kernel
     fn announce(&mut self, event: Event<'_, G>) {
         self.statistics.passes += u64::from(matches!(event, Event::Pass { .. }));
         self.observe(event);
+    }
+
+    fn count_node(&mut self) -> Result<(), Halt> {
+        Kernel::count_node(self)
+    }
+
+    fn keep_time(&mut self) -> Result<(), Halt> {
+        self.check_limits()
     }
 
     fn statistics(&self) -> Statistics {

@@ -198,10 +198,12 @@ impl<K: Eq, S: Score> Contents<'_, K, S> {
     }
 
     /// Empties the bucket, and gives what it held.
+    #[inline(always)]
     pub(super) fn take_all(&mut self, epoch: Epoch) -> [Option<(K, Entry<S>)>; WAYS] {
-        std::array::from_fn(|_| {
-            let key = self.pop_key()?;
-            Some((key, self.read(self.len(), epoch)))
-        })
+        let mut all = [const { None }; WAYS];
+        for place in &mut all {
+            *place = self.pop_key().map(|key| (key, self.read(self.len(), epoch)));
+        }
+        all
     }
 }

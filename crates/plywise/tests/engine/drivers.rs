@@ -73,7 +73,7 @@ fn usual_spellings_are_understood() {
     let names = ["NegaC*", "mtd-f", "MTD(f)", "negascout", "MT-SSS*", "Dual*", "alpha-beta"];
     let named = names.map(|name| name.parse::<Algorithm>().unwrap());
     assert_eq!(named, [NegaC, Mtdf, Mtdf, Pvs, Sss, Dual, AlphaBeta]);
-    assert!("mcts".parse::<Algorithm>().unwrap_err().to_string().contains("pvs, alphabeta"));
+    assert!("guess".parse::<Algorithm>().unwrap_err().to_string().contains("pvs, alphabeta"));
 }
 
 #[test]

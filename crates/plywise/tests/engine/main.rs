@@ -10,6 +10,7 @@ mod faults;
 mod games;
 mod generality;
 mod heuristics;
+mod monte_carlo;
 mod schedules;
 mod short_wins;
 mod stress;

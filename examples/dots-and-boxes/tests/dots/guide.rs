@@ -3,7 +3,9 @@
 use crate::commands::{DOTS, run};
 
 const GUIDE: &str = include_str!("../../../../docs/guide.md");
-const SOURCES: [&str; 3] = [
+const SOURCES: [&str; 5] = [
+    include_str!("../../../breakthrough/src/lib.rs"),
+    include_str!("../../../breakthrough/tests/learning.rs"),
     include_str!("../../src/game.rs"),
     include_str!("../../src/main.rs"),
     include_str!("library.rs"),

@@ -5,8 +5,8 @@
 mod oracle;
 
 use plywise::{
-    Algorithm, Bounds, Engine, Game, Heuristic, Heuristics, Key, Proof, Repetition, Report, Score,
-    Stop, Window, legal_moves,
+    Algorithm, Bounds, Engine, Game, Heuristic, Heuristics, Key, Level, Proof, Repetition, Report,
+    Score, Stop, Window, legal_moves,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -27,6 +27,10 @@ enum Goal {
     Solve(Window<i16>),
     Search(u32),
     Choose(u32),
+    /// By Monte Carlo tree search, which needs a limit.
+    Simulate,
+    /// At this level.
+    Play(u32),
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +90,8 @@ prop_compose! {
             1 => window().prop_map(Goal::Solve),
             2 => (0..14_u32).prop_map(Goal::Search),
             1 => (0..14_u32).prop_map(Goal::Choose),
+            2 => Just(Goal::Simulate),
+            1 => (1..6_u32).prop_map(Goal::Play),
         ],
         algorithm in prop::option::weighted(0.8, select(Algorithm::ALL)),
         window in prop::option::weighted(0.3, window()),
@@ -151,6 +157,10 @@ fn interrogate<G: Game<Move = u16, Score = i16, Key = u64> + Send>(
             Goal::Solve(range) => query.solve_within(range),
             Goal::Search(depth) => query.depth(depth).search(),
             Goal::Choose(depth) => query.depth(depth).choose(),
+            Goal::Simulate => {
+                query.algorithm(Algorithm::Mcts).nodes(4 * ask.nodes.unwrap_or(5000)).search()
+            }
+            Goal::Play(level) => query.level(Level::new(level)).choose(),
         };
         let value = moves.iter().map(|it| it.1).max().unwrap_or_else(|| oracle.value(&game));
         let mut judge = Judge { game: &game, ask: &ask, oracle: &mut oracle, moves, value };
@@ -195,7 +205,7 @@ impl<G: Game<Move = u16, Score = i16>> Judge<'_, G> {
         }
         match self.ask.goal {
             Goal::Solve(range) => self.hear_solve(report, range),
-            Goal::Search(_) | Goal::Choose(_) => self.hear_search(report),
+            _ => self.hear_search(report),
         }
     }
 
