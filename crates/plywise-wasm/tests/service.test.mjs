@@ -7,7 +7,9 @@ const search = (game, position, options) =>
   JSON.parse(plywise.search(game, position, JSON.stringify(options)));
 
 test("a timed search ends by its time", () => {
-  const found = search("othello", "", { time: "100ms" });
+  // In a build that is not optimised, it takes long to unpack the weights and to make a large table.
+  search("othello", "", { depth: "1" });
+  const found = search("othello", "", { time: "100ms", hash: "1" });
   assert.equal(found.stop, "time");
   assert.ok(found.depth > 1 && found.seconds > 0.04);
   assert.ok(["d3", "c4", "f5", "e6"].includes(found.best_move));

@@ -1,0 +1,11 @@
+//! `bind MODULE FOLDER` does what `wasm-bindgen --target nodejs` does. Being in the workspace, it
+//! always has the version that the module was built with.
+
+use anyhow::{Result, bail};
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let [module, folder] = &arguments[..] else { bail!("usage: bind MODULE FOLDER") };
+    Bindgen::new().input_path(module).nodejs(true)?.generate(folder)
+}
