@@ -8,7 +8,7 @@ use super::session::Session;
 use crate::control::Halt;
 use crate::kernel::Iteration;
 use crate::table::TO_THE_END;
-use crate::{Game, Line, Planner, Score, Stop};
+use crate::{Bounds, Game, Line, Planner, Score, Stop};
 
 /// The nodes that may always go to showing that a win is the fastest, or to finding its line.
 const LEAST_PROOF: u64 = 20_000;
@@ -16,7 +16,13 @@ const LEAST_PROOF: u64 = 20_000;
 impl<G: Game> Session<'_, '_, G> {
     pub(super) fn search(&mut self) -> Result<Stop, Halt> {
         let mut planner = Planner::new(self.request.schedule(), self.request.depth);
-        let mut previous: Vec<Ranked<G>> = Vec::new();
+        // The report's lower bound belongs to the move that an earlier search proved it of.
+        let proven = self.report.lines.first().filter(|it| it.bounds != Bounds::unknown());
+        let mut previous = Vec::from_iter(proven.map(|it| Ranked {
+            mv: it.mv,
+            score: it.score,
+            proven: it.bounds,
+        }));
         while let Some(depth) = self.next_depth(&planner) {
             let (before, iteration) = (self.kernel.statistics(), self.iteration_at(depth));
             let mut ranked = self.rank_moves(iteration, &previous)?;

@@ -266,3 +266,22 @@ impl<G: Game<Move = u16, Score = i16>> Judge<'_, G> {
         }
     }
 }
+
+/// A level searches twice, and the second search must not give the first one's win to another move.
+#[test]
+fn a_proven_win_stays_with_its_move() {
+    let ask = Ask {
+        played: None,
+        goal: Goal::Play(1),
+        algorithm: None,
+        window: None,
+        lines: 1,
+        barred: None,
+        deepens: true,
+        nodes: None,
+    };
+    let mut maze = Maze::new(17159821055949133492, 2, 1);
+    maze.hints = Hints { tactics: true, ..Hints::default() };
+    let settings = (1, 0, Heuristics::NONE.with(Heuristic::Extensions));
+    interrogate(maze, Maze::identity, settings, [ask.clone(), ask]);
+}
