@@ -15,7 +15,9 @@ def openspiel() -> None:
     game = plywise.from_openspiel(pyspiel.load_game("clobber").new_initial_state())
     with tempfile.TemporaryDirectory() as folder:
         training = plywise.train(game, Path(folder) / "weights", time=150)
-        print(plywise.match(game, {"eval": training}, {}, time=0.03, games=200, random_moves=2))
+        # With no algorithm named, the untrained side would play by Monte Carlo search.
+        sides = {"eval": training}, {"algorithm": "pvs"}
+        print(plywise.match(game, *sides, time=0.03, games=200, random_moves=2))
 
 
 def beginner() -> None:
