@@ -6,15 +6,15 @@ use crate::{Bounds, Line, Report, Score};
 /// For each level but the last: its nodes, and its error in judging a move, as a share of how much
 /// the moves of the position differ.
 const LADDER: [(u64, f64); 9] = [
-    (100, 3.6),
-    (130, 1.9),
-    (200, 1.15),
-    (450, 0.7),
-    (1_400, 0.45),
-    (4_500, 0.28),
-    (14_000, 0.16),
-    (45_000, 0.08),
-    (150_000, 0.03),
+    (60, 3.8),
+    (100, 2.4),
+    (200, 1.7),
+    (550, 1.2),
+    (1_600, 0.85),
+    (5_500, 0.57),
+    (25_000, 0.35),
+    (140_000, 0.19),
+    (600_000, 0.1),
 ];
 
 /// How well [`choose`](crate::Query::choose) plays. A low level sees little, and misjudges what it

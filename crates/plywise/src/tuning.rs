@@ -85,6 +85,7 @@ impl Tuning {
 
     /// The least depth at which a position goes in the table. 2 by default, since a few
     /// evaluations cost less than a miss in the processor's cache. A slow evaluation wants 1.
+    /// With 0, a selective search also keeps what it finds by quiescence.
     #[inline(always)]
     pub const fn table_depth(self, table_depth: u32) -> Self {
         Self { table_depth, ..self }

@@ -1,10 +1,10 @@
 //! Games that have only their rules and features.
 
-mod domineering;
+mod ataxx;
 mod hex;
 mod ultimate;
 
-pub use domineering::Domineering;
+pub use ataxx::Ataxx;
 pub use hex::Hex;
 pub use ultimate::Ultimate;
 
@@ -23,7 +23,7 @@ fn mark(owners: [bool; 2]) -> &'static str {
 
 #[test]
 fn the_games_pass_the_check() {
-    plywise::check(&Domineering::default()).unwrap();
+    plywise::check(&Ataxx::default()).unwrap();
     plywise::check(&Hex::default()).unwrap();
     plywise::check(&Ultimate::default()).unwrap();
 }

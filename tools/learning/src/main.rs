@@ -3,7 +3,7 @@
 mod by_hand;
 
 use breakthrough::Breakthrough;
-use learning::{Domineering, Hex, Ultimate};
+use learning::{Ataxx, Hex, Ultimate};
 use plywise::Game;
 use plywise_cli::{Catalogue, Entry, Playable};
 
@@ -16,7 +16,7 @@ fn main() -> std::process::ExitCode {
     });
     let catalogue = Catalogue::new()
         .with(breakthrough.side_option("by-hand", "BOOL", "Use the hand-written evaluation"))
-        .with(Entry::new("domineering", Domineering::default()))
+        .with(Entry::new("ataxx", Ataxx::default()))
         .with(Entry::new("hex", Hex::default()))
         .with(Entry::new("ultimate", Ultimate::default()));
     plywise_cli::run(&catalogue, std::env::args_os()).into()

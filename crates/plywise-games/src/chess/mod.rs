@@ -3,8 +3,7 @@
 //! A draw by threefold repetition, by the fifty-move rule or by lack of material is claimed at
 //! once.
 
-#[doc(hidden)] // For the trainer.
-pub mod evaluation;
+mod evaluation;
 mod features;
 mod fen;
 mod notation;
@@ -16,7 +15,7 @@ use std::hash::{Hash, Hasher};
 
 use cozy_chess::{BitBoard, Board, Color, Piece, Rank, Square, get_pawn_attacks};
 use plywise::cpu::Cpu;
-use plywise::{Candidates, Game, Heuristics, Key, Outcome, Player, Repetition, Tuning};
+use plywise::{Candidates, Features, Game, Heuristics, Key, Outcome, Player, Repetition, Tuning};
 
 /// The halfmove clock at which the game is drawn.
 const FIFTY_MOVES: u8 = 100;
@@ -198,6 +197,11 @@ impl Game for Chess {
     }
 
     #[inline(always)]
+    fn features(&self, list: &mut Features) {
+        features::describe(&self.now.board, list);
+    }
+
+    #[inline(always)]
     fn noisy_moves(&self) -> impl IntoIterator<Item = Move> {
         ordering::good_captures(&self.now.board)
     }
@@ -243,7 +247,7 @@ impl Game for Chess {
     fn tuning(&self) -> Tuning {
         Tuning::new()
             .warm_up_depth(plywise::MAX_DEPTH)
-            .table_depth(1)
+            .table_depth(0)
             .aspiration(20.0)
             .futility(85.0)
             .remember_evaluations(true)
@@ -256,6 +260,6 @@ impl Game for Chess {
 
     #[inline(always)]
     fn evaluate_on<C: Cpu>(&self, cpu: C) -> i16 {
-        plywise::Evaluation::evaluate_on(&evaluation::TRAINED, cpu, self)
+        evaluation::evaluate(cpu, self)
     }
 }

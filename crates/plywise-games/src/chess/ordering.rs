@@ -79,7 +79,9 @@ pub(super) fn is_quiet(board: &Board, mv: cozy_chess::Move) -> bool {
 #[inline(always)]
 pub(super) fn most_gain(board: &Board, mv: cozy_chess::Move) -> Option<i16> {
     let piece = board.piece_on(mv.from).filter(|&piece| !checks(board, piece, mv))?;
-    Some((gain(board, piece, mv) * 5 / 4 + 60) as i16)
+    let (gain, stake) = (gain(board, piece, mv), WORTH[mv.promotion.unwrap_or(piece) as usize]);
+    let price = if stake > gain && piece != Piece::King { recapture(board, mv, stake) } else { 0 };
+    Some((gain * 5 / 4 - price + 10) as i16)
 }
 
 #[inline(always)]

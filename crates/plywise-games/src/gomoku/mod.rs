@@ -191,9 +191,8 @@ impl Game for Gomoku {
 
     #[inline(always)]
     fn is_quiet(&self, point: Point) -> bool {
-        let threat = |player| self.board.prospect(player, point).threat;
-        matches!(threat(self.player), Threat::None | Threat::Three | Threat::Four)
-            && threat(self.player.opponent()) < Threat::FourAndThree
+        self.board.prospect(self.player, point).is_mild()
+            && self.board.prospect(self.player.opponent(), point).threat < Threat::FourAndThree
     }
 
     /// A stone never harms its owner, except by making a row too long, which is rare.
@@ -224,7 +223,11 @@ impl Game for Gomoku {
 
     #[inline(always)]
     fn tuning(&self) -> Tuning {
-        Tuning::new().table_depth(1).aspiration(30.0).futility(FUTILITY.into())
+        Tuning::new()
+            .table_depth(0)
+            .aspiration(30.0)
+            .futility(FUTILITY.into())
+            .remember_evaluations(true)
     }
 
     #[inline(always)]

@@ -75,6 +75,15 @@ pub(super) struct Prospect {
     pub(super) threat: Threat,
 }
 
+impl Prospect {
+    /// A bare three or four is parried at no cost. One with an open two beside it is not.
+    #[inline(always)]
+    pub(super) fn is_mild(self) -> bool {
+        matches!(self.threat, Threat::None | Threat::Four)
+            || self.threat == Threat::Three && self.urge < 16
+    }
+}
+
 /// The prospect of every cross.
 pub(super) struct Prospects([Prospect; 1 << 12]);
 

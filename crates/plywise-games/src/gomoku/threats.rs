@@ -93,6 +93,6 @@ impl Gomoku {
     #[inline(always)]
     fn urgency(&self, point: Point) -> i32 {
         let urge = |player| i32::from(self.board.prospect(player, point).urge);
-        (3 * urge(self.player) + 2 * urge(self.player.opponent())) / 2
+        (5 * urge(self.player) + 2 * urge(self.player.opponent()) + 2) / 3
     }
 }

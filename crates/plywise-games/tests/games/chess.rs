@@ -201,3 +201,17 @@ fn a_comment_that_is_never_closed_spoils_only_its_own_game() {
     assert!(games[0].1.as_ref().is_err_and(|it| it.to_string().contains("never closed")));
     assert_eq!((games[1].0, games[1].1.as_ref().unwrap().moves.len()), (4, 2));
 }
+
+#[test]
+fn the_network_knows_the_worth_of_the_pieces_for_both_sides() {
+    let without = |white: &str, black: &str| {
+        let fen = |side| format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{white} {side} - -");
+        [at(&fen('w')).evaluate(), -at(&fen('b')).evaluate()]
+    };
+    let odds = ["rnbqkbnr", "r1bqkbnr", "1nbqkbnr", "rnb1kbnr"];
+    for (men, worth) in odds.into_iter().zip([-50..50, 200..450, 350..700, 700..1400]) {
+        let [white, black] = [without("RNBQKBNR", men), without(&men.to_uppercase(), "rnbqkbnr")];
+        let leads = [white[0], white[1], -black[0], -black[1]];
+        assert!(leads.iter().all(|lead| worth.contains(lead)), "{men}: {leads:?}");
+    }
+}

@@ -7,7 +7,7 @@ use crate::cpu::Cpu;
 use crate::evaluation::clamped;
 use crate::hash::spread;
 use crate::table::Grade;
-use crate::{Cutoff, Evaluation, Event, Game, Heuristic, Key, Observer, Score, Window};
+use crate::{Bounds, Cutoff, Evaluation, Event, Game, Heuristic, Key, Observer, Score, Window};
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     #[inline(always)]
@@ -16,7 +16,16 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         game: &mut G,
         window: Window<G::Score>,
     ) -> Result<Found<G::Score>, Halt> {
-        let value = self.evaluate(game)?;
+        let is_stored = game.tuning().table_depth == 0 && self.frame.heuristics.is_selective();
+        let key = if is_stored { self.key(game) } else { None };
+        let known = self.look_up(key.as_ref(), Bounds::unknown(), 0);
+        if is_stored && let Some(value) = known.bounds.answer(window).filter(|_| window.is_null()) {
+            return Ok(self.cut(Cutoff::Table, Found { value, basis: known.basis }));
+        }
+        let mut value = self.evaluate(game)?;
+        if is_stored {
+            value = known.refine(value);
+        }
         let standing = self.leaf(value, Basis::of(Grade::MINIMAX));
         if value >= window.beta || !self.frame.heuristics.has(Heuristic::Quiescence) {
             return Ok(standing);
@@ -30,7 +39,12 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         }
         self.cpu.run(
             #[inline(always)]
-            move || self.quiesce(game, start, Scan::standing(window, standing)),
+            move || {
+                let nodes_before = self.statistics.nodes;
+                let found = self.quiesce(game, start, Scan::standing(window, standing))?;
+                self.store::<Playing>(key, found, window, None, 0, nodes_before);
+                Ok(found)
+            },
         )
     }
 

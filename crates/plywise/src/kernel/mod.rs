@@ -13,6 +13,7 @@ mod node;
 mod ordering;
 mod prob_cut;
 mod pruning;
+mod reductions;
 mod root;
 mod scan;
 mod sharing;

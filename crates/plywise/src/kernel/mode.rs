@@ -232,6 +232,14 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Mode<G, E, O, C> for Pla
         if game.moves_left().is_some_and(|left| left <= depth) {
             return kernel.branch::<Proving>(game, window, TO_THE_END);
         }
+        // The evaluation will be needed, and meanwhile the table's entry arrives.
+        if game.tuning().remembers_evaluations
+            && Self::is_selective(kernel)
+            && !game.is_threatened()
+        {
+            kernel.prefetch(game);
+            kernel.evaluate(game)?;
+        }
         match kernel.extended(game, depth) {
             0 => kernel.horizon(game, window),
             depth => kernel.branch::<Self>(game, window, depth),
@@ -252,7 +260,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Mode<G, E, O, C> for Pla
         }
         let pruned = kernel.cpu.run(
             #[inline(always)]
-            || kernel.prune(game, window, depth, probe.stored, info),
+            || kernel.prune(game, window, depth, probe, info),
         )?;
         Ok(pruned.map(|(reason, value)| (reason, Found::guessed(value))))
     }

@@ -112,12 +112,16 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         let unordered = moves.start + usize::from(has_first);
         let (mut end, mut enough) = (moves.end, info.enough);
         for next in moves.clone() {
+            if M::is_selective(self) && next == end {
+                break;
+            }
             let (tried, is_first) = (next - moves.start, next == moves.start);
             if next == unordered {
                 M::order(self, game, next..end, scan.window, depth)?;
             }
             // While every move so far loses, a quiet one may be the only defence.
-            if M::is_selective(self) && tried >= enough && !scan.best.value.is_loss() {
+            let may_skip = M::is_selective(self) && !is_first && !scan.best.value.is_loss();
+            if may_skip && tried >= enough {
                 (end, enough) = (self.stack.keep(next..end, |mv| !game.is_quiet(mv)), usize::MAX);
                 info.write_off(scan);
             }
@@ -130,6 +134,10 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             }
             let mv = self.stack.take_best(next..end);
             let slot = info.slot(tried);
+            if may_skip && self.is_futile(game, mv, scan.window.alpha, depth, slot) {
+                info.write_off(scan);
+                continue;
+            }
             scan.record(mv, self.search_move::<M>(game, mv, scan.window, depth, slot)?);
             if scan.is_cut() {
                 self.statistics.cutoffs += 1;

@@ -18,7 +18,7 @@ pub(super) struct Probe<S> {
     pub(super) basis: Basis,
     pub(super) best: MoveTag,
     /// The table's bounds, whether or not they are firm enough.
-    pub(super) stored: Bounds<S>,
+    stored: Bounds<S>,
     /// A solve is under way, and a search of limited depth found the move.
     is_best_shallow: bool,
     is_too_deep: bool,
@@ -126,7 +126,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     }
 
     #[inline(always)]
-    fn store<M: Mode<G, E, O, C>>(
+    pub(super) fn store<M: Mode<G, E, O, C>>(
         &mut self,
         key: Option<Hashed<G::Key>>,
         Found { value, basis }: Found<G::Score>,
@@ -172,7 +172,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     }
 
     #[inline(always)]
-    fn cut(&mut self, reason: Cutoff, found: Found<G::Score>) -> Found<G::Score> {
+    pub(super) fn cut(&mut self, reason: Cutoff, found: Found<G::Score>) -> Found<G::Score> {
         self.observe(Event::Cutoff { reason });
         found
     }
@@ -253,6 +253,12 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
 }
 
 impl<S: Score> Probe<S> {
+    /// A search, however shallow, knows better than the `evaluation`.
+    #[inline(always)]
+    pub(super) fn refine(&self, evaluation: S) -> S {
+        Some(self.stored.clamp(evaluation)).filter(|it| it.is_ordinary()).unwrap_or(evaluation)
+    }
+
     /// The best move is often not the cheapest to prove. So a game may trust its own
     /// priorities more than a shallow search's choice.
     #[inline(always)]

@@ -1,18 +1,21 @@
-//! The selective heuristics: which lines are searched less, more, or not at all.
+//! The selective heuristics: which lines are not searched at all.
 //!
 //! None of them yields a win or a loss, so those rest on the rules alone. Their results are graded
 //! as guesses, which no solve trusts.
 
 use super::history::LastMoves;
 use super::mode::Playing;
+use super::node::Probe;
 use super::{Basis, Found, Kernel, Scan};
 use crate::control::Halt;
 use crate::cpu::Cpu;
 use crate::table::MoveTag;
-use crate::{Bounds, Cutoff, Evaluation, Event, Game, Heuristic, Observer, Score, Window};
+use crate::{Cutoff, Evaluation, Event, Game, Heuristic, Observer, Score, Window};
 
 /// Deeper than this, no evaluation is trusted in place of a search.
-const FUTILITY_DEPTH: u32 = 6;
+const FUTILITY_DEPTH: u32 = 8;
+/// The share of the game's margin that each further ply is expected to bring.
+const DRIFT: f64 = 0.8;
 
 /// What a node knows that bears on its moves.
 #[derive(Clone, Copy)]
@@ -26,6 +29,8 @@ pub(super) struct NodeInfo<S> {
     ceiling: S,
     /// The player stands better than at their last turn.
     is_improving: bool,
+    /// Only where moves may be futile.
+    evaluation: Option<f32>,
 }
 
 /// Where a move comes among those of its node.
@@ -34,7 +39,8 @@ pub(super) struct MoveSlot {
     /// The moves before it.
     pub(super) tried: usize,
     pub(super) last_moves: LastMoves,
-    is_improving: bool,
+    pub(super) is_improving: bool,
+    evaluation: Option<f32>,
 }
 
 impl<S: Score> NodeInfo<S> {
@@ -46,12 +52,14 @@ impl<S: Score> NodeInfo<S> {
             enough: usize::MAX,
             ceiling: S::LIMIT.negated(),
             is_improving: true,
+            evaluation: None,
         }
     }
 
     #[inline(always)]
     pub(super) fn slot(&self, tried: usize) -> MoveSlot {
-        MoveSlot { tried, last_moves: self.last_moves, is_improving: self.is_improving }
+        let Self { last_moves, is_improving, evaluation, .. } = *self;
+        MoveSlot { tried, last_moves, is_improving, evaluation }
     }
 
     /// Accounts for the futile moves, which are not searched.
@@ -63,27 +71,14 @@ impl<S: Score> NodeInfo<S> {
 }
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
-    /// The depth of a node, given that which its parent left.
-    #[inline(always)]
-    pub(super) fn extended(&self, game: &G, depth: u32) -> u32 {
-        if !game.is_threatened() {
-            return depth;
-        }
-        let is_in_reach = self.frame.ply + (depth as usize) < self.frame.reach;
-        let extends = self.frame.heuristics.has(Heuristic::Extensions) && is_in_reach;
-        let must_answer = self.frame.heuristics.has(Heuristic::Quiescence);
-        (depth + u32::from(extends)).max(u32::from(must_answer))
-    }
-
     /// Answers `window` without the node's moves, or else says in `info` which are futile.
-    /// `stored` is what the table says, from however shallow a search.
     #[inline(always)]
     pub(super) fn prune(
         &mut self,
         game: &mut G,
         window: Window<G::Score>,
         depth: u32,
-        stored: Bounds<G::Score>,
+        probe: &Probe<G::Score>,
         info: &mut NodeInfo<G::Score>,
     ) -> Result<Option<(Cutoff, G::Score)>, Halt> {
         let (ply, player) = (self.frame.ply, game.player());
@@ -100,18 +95,20 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             return Ok(None);
         }
         let (heuristics, margin) = (self.frame.heuristics, game.tuning().futility);
-        let standing = Some(stored.clamp(evaluation)).filter(|it| it.is_ordinary());
-        let standing = standing.unwrap_or(evaluation);
+        let standing = probe.refine(evaluation);
         if let Some(margin) = margin
             && heuristics.has(Heuristic::Futility)
             && depth <= FUTILITY_DEPTH
         {
-            let plies = f64::from(depth) - if info.is_improving { 0.5 } else { 0.0 };
-            if standing >= window.widened(margin * plies).beta {
+            let plies = f64::from(depth) - if info.is_improving { 0.4 } else { 0.0 };
+            if standing >= window.widened(0.85 * margin * plies).beta {
                 return Ok(Some((Cutoff::Futility, standing)));
             }
-            info.enough = (4 + depth * depth) as usize / if info.is_improving { 1 } else { 2 };
-            let ceiling = G::Score::from_f64(evaluation.to_f64() + margin * f64::from(depth + 1));
+            let enough = 4 + 4 * depth * depth / 3;
+            info.enough = if info.is_improving { enough } else { enough / 2 } as usize;
+            info.evaluation = Some(evaluation.to_f64() as f32);
+            let hope = margin * (1.0 + DRIFT * f64::from(depth));
+            let ceiling = G::Score::from_f64(evaluation.to_f64() + hope);
             if ceiling <= window.alpha {
                 (info.enough, info.ceiling) = (1, ceiling.at_least(info.ceiling));
             }
@@ -123,7 +120,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             let lead = standing.to_f64() - window.beta.to_f64();
             let ease = margin.map_or(0, |margin| (lead / (2.5 * margin)) as u32).min(3);
             self.frame.last_moves = info.last_moves.then(MoveTag::NONE);
-            let value = self.null_move(game, window, depth.saturating_sub(3 + depth / 4 + ease))?;
+            let value = self.null_move(game, window, depth.saturating_sub(4 + depth / 3 + ease))?;
             return Ok(value.filter(|&it| it >= window.beta).map(|it| (Cutoff::NullMove, it)));
         }
         Ok(None)
@@ -153,11 +150,25 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         Ok(value.map(|value| if value.is_win() { window.beta } else { value }))
     }
 
-    /// A deep node that the table knows no move for is unlikely to matter, and costly to order.
+    /// Whether a quiet `mv` is unlikely to make up the way from the evaluation to `alpha`. A late move that
+    /// has done badly before is given fewer plies to do that in.
     #[inline(always)]
-    pub(super) fn reduced(&self, depth: u32, info: NodeInfo<G::Score>) -> u32 {
-        let reduces = self.frame.heuristics.has(Heuristic::Reductions) && self.table.is_some();
-        depth - u32::from(reduces && depth >= 4 && info.first == MoveTag::NONE)
+    pub(super) fn is_futile(
+        &self,
+        game: &G,
+        mv: G::Move,
+        alpha: G::Score,
+        depth: u32,
+        slot: MoveSlot,
+    ) -> bool {
+        let Some((evaluation, margin)) = slot.evaluation.zip(game.tuning().futility) else {
+            return false;
+        };
+        let shortfall = alpha.to_f64() - f64::from(evaluation);
+        shortfall > margin && game.is_quiet(mv) && {
+            let plies = (depth - 1) as f32 - slot.lateness(depth) + self.history_of(game, mv, slot);
+            margin * (1.5 + DRIFT * f64::from(plies.max(0.0))) <= shortfall
+        }
     }
 
     /// The most that a noisy move is taken to be worth, if that is too little to search it.
@@ -174,35 +185,4 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         let hope = standing.to_f64() + game.gain(mv)?.to_f64() + margin;
         Some(G::Score::from_f64(hope)).filter(|&hope| hope <= alpha && hope.is_ordinary())
     }
-
-    /// How much less than `depth` the child is searched at first.
-    #[inline(always)]
-    pub(super) fn reduction(
-        &self,
-        game: &G,
-        mv: G::Move,
-        window: Window<G::Score>,
-        depth: u32,
-        MoveSlot { tried, last_moves, is_improving }: MoveSlot,
-    ) -> u32 {
-        let applies = self.frame.heuristics.has(Heuristic::Reductions) && tried >= 2 && depth >= 2;
-        if !applies || game.is_threatened() || !game.is_quiet(mv) {
-            return 0;
-        }
-        let lateness = rough_log2(depth + 1) * rough_log2(tried as u32 + 1);
-        let history_score =
-            self.workspace.history.history_score(game.player(), last_moves, MoveTag::of(&mv));
-        let interest = history_score + f32::from(!window.is_null()) + 0.5 * f32::from(is_improving);
-        // A move that is overlooked at the root is never played.
-        let care = if self.frame.ply == 0 { 2.0 } else { 0.0 };
-        let plies = 1.2 + lateness / 3.4 - interest - care;
-        (plies as u32).min(depth - 1)
-    }
-}
-
-/// Exact at powers of two and straight between them, and the same on every processor.
-#[inline(always)]
-fn rough_log2(number: u32) -> f32 {
-    let whole = number.ilog2();
-    whole as f32 + number as f32 / (1_u32 << whole) as f32 - 1.0
 }

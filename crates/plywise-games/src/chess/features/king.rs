@@ -3,20 +3,8 @@
 use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square, get_king_moves};
 
 use super::pawns::ahead_of;
-use super::{Army, KING, count};
+use super::{Army, any, count, tally};
 use crate::chess::ordering::attacks;
-
-/// For each of the three files at the king, by how far ahead each side's nearest pawn is.
-const SHELTER: usize = KING;
-/// By the number of castlings that are left.
-const CASTLING: usize = SHELTER + 3 * 4 * 5;
-/// These two are by whether there is a queen, and then by number.
-const BESIEGERS: usize = CASTLING + 3;
-/// Squares next to the other king that are attacked, and that only it defends.
-const WEAK_SQUARES: usize = BESIEGERS + 2 * 5;
-/// By whose turn it is, the piece, and whether there are none, one or more.
-const SAFE_CHECKS: usize = WEAK_SQUARES + 2 * 4;
-pub(super) const COUNT: usize = SAFE_CHECKS + 2 * 4 * 3 - KING;
 
 /// Three by three squares that hold the king, and are all on the board.
 #[inline(always)]
@@ -26,48 +14,43 @@ pub(super) fn zone(king: Square) -> BitBoard {
     get_king_moves(middle) | middle.bitboard()
 }
 
+/// For each of the three files at the king, how far ahead each side's nearest pawn is. The last two
+/// bits are for the rights to castle.
 #[inline(always)]
-pub(super) fn shelter<T>(
-    army: &Army<'_>,
-    enemy: &Army<'_>,
-    sum: &mut T,
-    add: &impl Fn(&mut T, usize),
-) {
-    let (king, side) = (army.king(), army.side);
+pub(super) fn shelter(army: &Army<'_>, enemy: &Army<'_>) -> u64 {
+    let (king, side, mirror) = (army.king(), army.side, 7 * usize::from(army.is_mirrored()));
     let in_front = |pawns: BitBoard| {
         let pawns = pawns & ahead_of(king, side);
         let upwards = if side == Color::White { pawns } else { pawns.flip_ranks() };
         upwards.0 >> (8 * king.rank().relative_to(side) as u32) >> 8
     };
     let (cover, storm) = (in_front(army.men(Piece::Pawn)), in_front(enemy.men(Piece::Pawn)));
-    let outermost = ((king.file() as usize ^ army.flip) % 8).saturating_sub(1);
-    for place in 0..3 {
-        let file = File::A.bitboard().0 << (((outermost + place) ^ army.flip) % 8);
-        let gap = |pawns: u64| (pawns & file).trailing_zeros() as usize / 8;
-        add(sum, SHELTER + 20 * place + 5 * gap(cover).min(3) + gap(storm).min(4));
-    }
+    let outermost = (king.file() as usize ^ mirror).saturating_sub(1);
     let rights = army.board.castle_rights(side);
-    add(sum, CASTLING + usize::from(rights.short.is_some()) + usize::from(rights.long.is_some()));
+    let mut word = u64::from(rights.short.is_some()) << 1 | u64::from(rights.long.is_some());
+    for place in outermost..outermost + 3 {
+        let file = File::A.bitboard().0 << (place ^ mirror);
+        let gap = |pawns: u64| (pawns & file).trailing_zeros() / 8;
+        word = word << 20 | 1 << (5 * gap(cover).min(3) + gap(storm).min(4));
+    }
+    word
 }
 
+/// 26 bits for the attackers of the other king, the squares next to it that only it defends, and the
+/// safe checks of each kind of piece. The first two count apart where there is a queen.
 #[inline(always)]
-pub(super) fn siege<T>(
-    army: &Army<'_>,
-    enemy: &Army<'_>,
-    sum: &mut T,
-    add: &impl Fn(&mut T, usize),
-) {
+pub(super) fn siege(army: &Army<'_>, enemy: &Army<'_>) -> u64 {
     let Army { board, side, .. } = *army;
-    let queens = count(army.men(Piece::Queen), 2);
+    let queens = any(army.men(Piece::Queen)) as usize;
     let weak = enemy.attacks[Piece::King as usize] & army.attacked & !enemy.attacked;
-    add(sum, BESIEGERS + 5 * queens + army.besiegers.min(4));
-    add(sum, WEAK_SQUARES + 4 * queens + count(weak, 4));
     let safe = !(enemy.covers() | board.colors(side));
     let lines = |piece| attacks(piece, side, enemy.king(), board.occupied()) & safe;
     let (diagonal, straight) = (lines(Piece::Bishop), lines(Piece::Rook));
     let checks = [lines(Piece::Knight), diagonal, straight, diagonal | straight];
-    let turn = usize::from(side == board.side_to_move());
+    let mut word =
+        1 << (5 * queens + army.besiegers.min(4)) | 1 << (10 + 4 * queens + count(weak, 3));
     for (kind, squares) in checks.into_iter().enumerate() {
-        add(sum, SAFE_CHECKS + 12 * turn + 3 * kind + count(squares & army.attacks[kind + 1], 3));
+        word = word << 2 | tally(squares & army.attacks[kind + 1], 2);
     }
+    word
 }

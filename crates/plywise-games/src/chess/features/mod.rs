@@ -1,77 +1,100 @@
-//! What the evaluation sees in a position. A feature is a number, and belongs to one side.
+//! What the evaluation sees in a position: the same words of bits for each side, the mover's first.
 
 mod king;
 mod pawns;
 mod pieces;
 
-use cozy_chess::{BitBoard, Board, Color, Piece, Square};
+use cozy_chess::{BitBoard, Board, Color, Piece, Square, get_king_moves};
+use plywise::Features;
 
 pub(super) use pawns::pawn_attacks;
 
-/// The first features are the numbers of pawns, knights, bishops, rooks and queens, each from 0
-/// to less than this.
-pub const AMOUNTS: usize = 9;
-/// By piece and square.
-const PLACEMENT: usize = 5 * AMOUNTS;
-const TO_MOVE: usize = PLACEMENT + Piece::NUM * Square::NUM;
-const PIECES: usize = TO_MOVE + 1;
-const PAWNS: usize = PIECES + pieces::COUNT;
-const KING: usize = PAWNS + pawns::COUNT;
-/// The number of features.
-pub const FEATURES: usize = KING + king::COUNT;
-
-/// Folds the features of the player to move into one copy of `start`, and those of the other
-/// player into another.
 #[inline(always)]
-pub(super) fn fold<T: Clone>(board: &Board, start: T, add: impl Fn(&mut T, usize)) -> [T; 2] {
-    let (mut first, mut second) = (start.clone(), start);
-    let mut mover = Army::new(board, board.side_to_move());
-    let mut other = Army::new(board, !board.side_to_move());
-    mover.muster(&mut first, &add);
-    other.muster(&mut second, &add);
-    mover.confront(&other, &mut first, &add);
-    other.confront(&mover, &mut second, &add);
-    add(&mut first, TO_MOVE);
-    [first, second]
+pub(super) fn describe(board: &Board, list: &mut Features) {
+    let mover = Army::new(board, board.side_to_move());
+    let other = Army::new(board, !board.side_to_move());
+    mover.describe(&other, list);
+    other.describe(&mover, list);
 }
 
 /// One side's men, and the squares that they attack.
 struct Army<'a> {
     board: &'a Board,
     side: Color,
-    /// Turns a square so that the side plays up the board, with its king on the left half.
-    flip: usize,
     attacks: [BitBoard; Piece::NUM],
     /// By all but the king.
     attacked: BitBoard,
     /// How many pieces attack the squares round the other king.
     besiegers: usize,
+    /// What the knights, bishops, rooks and queens do.
+    activity: [u64; 4],
 }
 
 impl<'a> Army<'a> {
     #[inline(always)]
     fn new(board: &'a Board, side: Color) -> Self {
-        let flip = 56 * side as usize + 7 * (board.king(side).file() as usize / 4);
-        let (attacks, attacked) = ([BitBoard::EMPTY; Piece::NUM], BitBoard::EMPTY);
-        Self { board, side, flip, attacks, attacked, besiegers: 0 }
+        let (mut attacks, attacked) = ([BitBoard::EMPTY; Piece::NUM], pawn_attacks(board, side));
+        attacks[Piece::Pawn as usize] = attacked;
+        attacks[Piece::King as usize] = get_king_moves(board.king(side));
+        let mut army = Self { board, side, attacks, attacked, besiegers: 0, activity: [0; 4] };
+        // Not a loop, so that each kind gets code of its own.
+        pieces::survey(&mut army, Piece::Knight);
+        pieces::survey(&mut army, Piece::Bishop);
+        pieces::survey(&mut army, Piece::Rook);
+        pieces::survey(&mut army, Piece::Queen);
+        army
     }
 
-    /// The features that need no knowledge of what the other side's pieces attack.
     #[inline(always)]
-    fn muster<T>(&mut self, sum: &mut T, add: &impl Fn(&mut T, usize)) {
-        for (kind, &piece) in Piece::ALL[..5].iter().enumerate() {
-            add(sum, AMOUNTS * kind + count(self.men(piece), AMOUNTS));
+    fn describe(&self, enemy: &Self, list: &mut Features) {
+        let (structure, passed) = pawns::structure(self, enemy);
+        let [free, safe, clear] = pawns::paths(self, enemy, passed);
+        let [isolated, backward, guarded, abreast, opposed, doubled] = structure;
+        let men = |piece| self.men(piece);
+        let mut planes = [
+            men(Piece::Pawn),
+            men(Piece::Knight),
+            men(Piece::Bishop),
+            men(Piece::Rook),
+            men(Piece::Queen),
+            men(Piece::King),
+            isolated,
+            backward,
+            guarded,
+            abreast,
+            opposed,
+            doubled,
+            passed,
+            free,
+            safe,
+            clear,
+        ]
+        .map(|it| it.0);
+        // Each side plays up the board, with its king on the left half.
+        if self.is_mirrored() {
+            planes = planes.map(u64::reverse_bits);
         }
-        add(sum, self.placement(Piece::King, self.king()));
-        pieces::activity(self, sum, add);
+        if self.is_mirrored() != (self.side == Color::Black) {
+            planes = planes.map(u64::swap_bytes);
+        }
+        let ([knights, bishops, rooks, queens], [escort, pursuit]) =
+            (self.activity, pawns::races(self, enemy, passed));
+        list.planes(&planes);
+        list.planes(&[
+            knights,
+            bishops,
+            rooks,
+            queens,
+            pieces::material(self) | pieces::threats(self, enemy) << 32,
+            king::shelter(self, enemy),
+            escort | pieces::bishops(self) << 40,
+            pursuit | king::siege(self, enemy) << 38,
+        ]);
     }
 
     #[inline(always)]
-    fn confront<T>(&self, enemy: &Self, sum: &mut T, add: &impl Fn(&mut T, usize)) {
-        pieces::threats(self, enemy, sum, add);
-        pawns::structure(self, enemy, sum, add);
-        king::shelter(self, enemy, sum, add);
-        king::siege(self, enemy, sum, add);
+    fn is_mirrored(&self) -> bool {
+        self.king().file() as usize >= 4
     }
 
     #[inline(always)]
@@ -88,17 +111,23 @@ impl<'a> Army<'a> {
     fn covers(&self) -> BitBoard {
         self.attacked | self.attacks[Piece::King as usize]
     }
-
-    #[inline(always)]
-    fn placement(&self, piece: Piece, square: Square) -> usize {
-        PLACEMENT + Square::NUM * piece as usize + (square as usize ^ self.flip)
-    }
 }
 
-/// The number of `squares`, held below `limit`.
+/// The number of `squares`, up to `most`.
 #[inline(always)]
-fn count(squares: BitBoard, limit: usize) -> usize {
-    (squares.len() as usize).min(limit - 1)
+fn count(squares: BitBoard, most: usize) -> usize {
+    (squares.len() as usize).min(most)
+}
+
+/// A bit for each of the `squares`, up to `most`.
+#[inline(always)]
+fn tally(squares: BitBoard, most: usize) -> u64 {
+    (1 << count(squares, most)) - 1
+}
+
+#[inline(always)]
+fn any(squares: BitBoard) -> u64 {
+    u64::from(!squares.is_empty())
 }
 
 /// In moves of a king.

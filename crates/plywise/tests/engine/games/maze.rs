@@ -136,6 +136,15 @@ impl<S: Score> Game for Maze<S> {
         !self.hints.tactics || self.roll(500 + u64::from(mv), 4) > 0
     }
 
+    fn noisy_moves(&self) -> impl IntoIterator<Item = u16> {
+        let is_noisy = |&mv: &u16| self.levels < 8 && mv != PASS && !self.is_quiet(mv);
+        self.moves().into_iter().filter(is_noisy)
+    }
+
+    fn gain(&self, mv: u16) -> Option<S> {
+        (self.roll(900 + u64::from(mv), 2) == 0).then(|| self.points(1100 + u64::from(mv)))
+    }
+
     fn visit_skipped<R>(&mut self, look: impl FnOnce(&mut Self) -> R) -> Option<R> {
         self.hints.tactics.then(|| look(&mut Self { player: self.player.opponent(), ..*self }))
     }
@@ -175,6 +184,8 @@ impl<S: Score> Game for Maze<S> {
         let shallow = if self.seed.is_multiple_of(4) { shallow } else { shallow.reach(3.0, 5.0) };
         Tuning::new()
             .futility(2.0)
+            .table_depth((self.seed / 12 % 3) as u32)
+            .remember_evaluations(self.seed % 5 < 2)
             .probe_children(is_on)
             .follow_shallow_moves(self.levels.is_multiple_of(2))
             .warm_up_depth(if is_on { 3 } else { 0 })
