@@ -12,12 +12,14 @@ pub(crate) fn spread(key: &impl Hash) -> u64 {
     mixer.0.wrapping_mul(GOLDEN_RATIO)
 }
 
-/// A number of `BITS` bits for a move. Moves that are small integers never share one.
+/// A number of `BITS` bits for a move. Moves that are small integers never share one, and those
+/// that differ only in their last field get numbers near each other, which is kind to the cache.
 #[inline(always)]
 pub(crate) fn fingerprint<const BITS: u32>(mv: &impl Hash) -> u16 {
     let mut mixer = Mixer::<false>(0);
     mv.hash(&mut mixer);
-    (mixer.0 >> (64 - BITS)) as u16
+    let rest = (mixer.0 >> BITS).wrapping_mul(GOLDEN_RATIO) >> (64 - BITS);
+    (mixer.0 ^ rest) as u16 % (1 << BITS)
 }
 
 struct Mixer<const FOLD: bool>(u64);
@@ -34,8 +36,12 @@ macro_rules! write_as_u64 {
 impl<const FOLD: bool> Hasher for Mixer<FOLD> {
     #[inline(always)]
     fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word) * u128::from(GOLDEN_RATIO);
-        self.0 = product as u64 ^ if FOLD { (product >> 64) as u64 } else { 0 };
+        self.0 = if FOLD {
+            let product = u128::from(self.0 ^ word) * u128::from(GOLDEN_RATIO);
+            product as u64 ^ (product >> 64) as u64
+        } else {
+            self.0.wrapping_mul(GOLDEN_RATIO) ^ word
+        };
     }
 
     write_as_u64!(write_u8: u8, write_u16: u16, write_u32: u32, write_usize: usize);

@@ -1,7 +1,7 @@
 //! One thread's recent evaluations. Hashes can collide, so only a selective search uses them.
 
-/// Few enough to stay in a core's own cache.
-const SLOTS: usize = 1 << 15;
+/// Few enough to share a core's own cache with a network.
+const SLOTS: usize = 1 << 13;
 
 /// Empty until it is first used.
 #[derive(Default)]
