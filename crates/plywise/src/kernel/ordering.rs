@@ -62,7 +62,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         }
         let work = ((self.statistics.nodes - nodes_before) | 1).ilog2() as i32 + 1;
         // Reductions go by the size of a score, and not only by the order, so it must grow fast.
-        let pace = if M::is_selective(self) { 20 } else { 2 };
+        let pace = if M::is_selective(self) { 12 } else { 2 };
         let (history, bonus) = (&mut self.workspace.history, (pace * work * work).min(8192));
         history.add_killer(self.frame.ply, MoveTag::of(&self.stack.0[failed.end].mv));
         for index in [failed.end].into_iter().chain(failed.clone()) {

@@ -120,7 +120,7 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
             let lead = standing.to_f64() - window.beta.to_f64();
             let ease = margin.map_or(0, |margin| (lead / (2.5 * margin)) as u32).min(3);
             self.frame.last_moves = info.last_moves.then(MoveTag::NONE);
-            let value = self.null_move(game, window, depth.saturating_sub(4 + depth / 3 + ease))?;
+            let value = self.null_move(game, window, depth.saturating_sub(3 + depth / 4 + ease))?;
             return Ok(value.filter(|&it| it >= window.beta).map(|it| (Cutoff::NullMove, it)));
         }
         Ok(None)

@@ -19,11 +19,11 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         (depth + u32::from(extends)).max(u32::from(must_answer))
     }
 
-    /// A node that the table knows no move for is unlikely to matter, and costly to order.
+    /// A deep node that the table knows no move for is unlikely to matter, and costly to order.
     #[inline(always)]
     pub(super) fn reduced(&self, depth: u32, info: NodeInfo<G::Score>) -> u32 {
         let reduces = self.frame.heuristics.has(Heuristic::Reductions) && self.table.is_some();
-        depth - u32::from(reduces && depth >= 2 && info.first == MoveTag::NONE)
+        depth - u32::from(reduces && depth >= 4 && info.first == MoveTag::NONE)
     }
 
     /// How much less than `depth` the child is searched at first.
@@ -41,12 +41,12 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         if !applies || game.is_threatened() || !game.is_quiet(mv) {
             return 0;
         }
-        let interest = 1.8 * self.history_of(game, mv, slot)
+        let interest = self.history_of(game, mv, slot)
             + f32::from(!window.is_null())
             + 0.5 * f32::from(slot.is_improving);
         // A move that is overlooked at the root is never played.
-        let care = f32::from(self.frame.ply == 0);
-        ((1.8 + slot.lateness(depth + 1) - interest - care) as u32).min(depth - 1)
+        let care = if self.frame.ply == 0 { 2.0 } else { 0.0 };
+        ((1.2 + slot.lateness(depth + 1) - interest - care) as u32).min(depth - 1)
     }
 
     #[inline(always)]
