@@ -18,6 +18,9 @@ pub enum Error {
     /// It ends before any move.
     #[error("the game is over, so there is nothing to learn")]
     GameOver,
+    /// The limit leaves room for no game.
+    #[error("no game can be played in no time")]
+    NoTime,
     /// The bytes are something else.
     #[error("this is not a file of weights")]
     NotWeights,

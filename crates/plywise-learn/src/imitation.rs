@@ -1,6 +1,6 @@
 //! Samples of an evaluation that is there already.
 
-use plywise::{Cancel, Evaluation, Game, Score, legal_moves};
+use plywise::{Evaluation, Game, Score, legal_moves};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -28,14 +28,13 @@ pub(crate) fn demonstrate<G: Game, E: Evaluation<G>>(
     start: &G,
     (teacher, scale): (&impl Evaluation<G>, f32),
     player: &mut Player<'_, G, E>,
-    cancel: &Cancel,
     mut rng: impl Rng,
 ) -> Result<Samples, Error> {
     player.forget();
     let mut samples = Samples::of(start);
     let mut position = opening(start, rng.random_range(0..=LONGEST_OPENING), &mut rng);
     for _ in 0..LONGEST_GAME {
-        if over(&position).is_some() || cancel.is_cancelled() {
+        if over(&position).is_some() || player.must_stop() {
             break;
         }
         let chosen = explored(&position, player.choose(&position)?.0, &mut rng);

@@ -1,9 +1,12 @@
 //! One game of the learner: against itself for samples, or against an earlier self for a result.
 
+use std::time::Duration;
+
 use plywise::{Cancel, Engine, Evaluation, Game, Outcome, Repetition, Score, ending, legal_moves};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use web_time::Instant;
 
 use crate::replay::Samples;
 use crate::{Error, Learnt};
@@ -76,21 +79,36 @@ pub(crate) fn scale<G: Game>(start: &G) -> f32 {
     spread(&scores).map_or(WIN_SCALE, |it| 1.5 * it)
 }
 
+/// What breaks off a game.
+#[derive(Clone, Copy)]
+pub(crate) struct Until<'a> {
+    pub(crate) cancel: &'a Cancel,
+    pub(crate) deadline: Option<Instant>,
+}
+
 /// An engine that searches a little.
 pub(crate) struct Player<'a, G: Game, E> {
     engine: Engine<G, Learnt<E>>,
     nodes: u64,
     depth: u32,
     scale: f32,
-    cancel: &'a Cancel,
+    until: Until<'a>,
 }
 
 impl<'a, G: Game, E: Evaluation<G>> Player<'a, G, E> {
-    pub(crate) fn new(evaluation: Learnt<E>, scale: f32, depth: u32, cancel: &'a Cancel) -> Self {
+    pub(crate) fn new(evaluation: Learnt<E>, scale: f32, depth: u32, until: Until<'a>) -> Self {
         // A shallower search meets next to no position twice.
         let table_bytes = if depth > 3 { 1 << 19 } else { 0 };
         let engine = Engine::with_evaluation(evaluation).table_bytes(table_bytes);
-        Self { engine, nodes: 0, depth, scale, cancel }
+        Self { engine, nodes: 0, depth, scale, until }
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        self.until.deadline.map(|it| it.saturating_duration_since(Instant::now()))
+    }
+
+    pub(crate) fn must_stop(&self) -> bool {
+        self.until.cancel.is_cancelled() || self.time_left() == Some(Duration::ZERO)
     }
 
     /// Begins a game.
@@ -109,7 +127,9 @@ impl<'a, G: Game, E: Evaluation<G>> Player<'a, G, E> {
 
     /// The best move, and its value from −1 to 1.
     pub(crate) fn choose(&mut self, position: &G) -> Result<(G::Move, f32), Error> {
-        let query = self.engine.query(position).depth(self.depth).cancel(self.cancel);
+        let time = (self.depth > 2).then(|| self.time_left()).flatten();
+        let query =
+            self.engine.query(position).depth(self.depth).time(time).cancel(self.until.cancel);
         let report = query.deepening(self.depth > 2).pv_length(1).search()?;
         self.nodes += report.statistics.nodes;
         let mv = report.best_move().ok_or(Error::GameOver)?;
@@ -133,7 +153,7 @@ impl<'a, G: Game, E: Evaluation<G>> Player<'a, G, E> {
                     samples.push(&position, result, &mut rng)?;
                 }
                 break Some(sign * result);
-            } else if moves.len() == LONGEST_GAME || self.cancel.is_cancelled() {
+            } else if moves.len() == LONGEST_GAME || self.must_stop() {
                 break None;
             }
             let (best, value) = self.choose(&position)?;
@@ -171,7 +191,7 @@ pub(crate) fn duel<G: Game, E: Evaluation<G>>(
         sides.iter_mut().for_each(Player::forget);
         let mut position = opening.clone();
         for _ in 0..LONGEST_GAME {
-            if over(&position).is_some() || sides[0].cancel.is_cancelled() {
+            if over(&position).is_some() || sides[0].must_stop() {
                 break;
             }
             position.play(sides[first ^ position.player().index()].choose(&position)?.0);

@@ -13,11 +13,13 @@ use web_time::Instant;
 
 use crate::model::Model;
 use crate::replay::Replay;
-use crate::self_play::{Player, duel, scale, seeded};
+use crate::self_play::{Player, Until, duel, scale, seeded};
 use crate::{Checkpoint, Error, Learnt, Network, Weights, imitation};
 
 /// The longest time between two checkpoints, where time is a limit.
 const MOST_UNSAVED: f64 = 60.0;
+/// The games that judge the last checkpoint may take this share of the time on top.
+const OVERTIME: f64 = 0.1;
 /// A position is learnt from once for each so many nodes that it cost, within limits.
 const NODES_PER_LESSON: u64 = 100;
 /// Those of a round, or a short game would get too few steps.
@@ -166,6 +168,11 @@ impl<'a> Trainer<'a> {
             .time
             .or(self.games.is_none().then_some(Self::USUAL_TIME))
             .map(|it| it.as_secs_f64());
+        let until = |share: f64| {
+            let left =
+                time.and_then(|it| Duration::try_from_secs_f64(share * it - earlier_seconds).ok());
+            Until { cancel, deadline: left.and_then(|it| started.checked_add(it)) }
+        };
         let most_games = self.games.unwrap_or(u64::MAX);
         let done = |games: u64, seconds: f64| {
             let share = |part: f64, whole: f64| if part < whole { part / whole } else { 1.0 };
@@ -180,20 +187,21 @@ impl<'a> Trainer<'a> {
             let depth = self.depth.unwrap_or(depth(games));
             let round = games..most_games.min(games + (games / 64).clamp(8, 512));
             let (mover, scale) = ((!self.imitates).then_some(&network), network.0.scale);
-            let player = || Player::new(learnt(mover), scale, depth, cancel);
+            let player = || Player::new(learnt(mover), scale, depth, until(1.0));
             let practise = |player: &mut Player<'_, G, E>, game| {
                 let rng = seeded(seed, game + 1);
                 match mover {
-                    Some(_) => player.practise(start, rng),
+                    _ if player.must_stop() => Ok(None),
+                    Some(_) => player.practise(start, rng).map(Some),
                     None => {
-                        imitation::demonstrate(start, (&learnt(None), scale), player, cancel, rng)
+                        imitation::demonstrate(start, (&learnt(None), scale), player, rng).map(Some)
                     }
                 }
             };
             // One thread learns from the last round while the others play this one.
             let fit = || model.fit(&replay, due, rate);
-            let played = shared(threads, round.clone(), fit, player, practise)?;
-            let seen = replay.seen;
+            let played = shared(threads, round, fit, player, practise)?;
+            let (played, seen) = (Vec::from_iter(played.into_iter().flatten()), replay.seen);
             played.iter().for_each(|samples| replay.add(samples));
             // The first games are all that a slow game gets.
             let least = if games < 20_000 && !self.imitates { 8 } else { 2 };
@@ -201,7 +209,8 @@ impl<'a> Trainer<'a> {
                 (replay.seen - seen, played.iter().map(|it| it.nodes).sum::<u64>());
             due = ((nodes / NODES_PER_LESSON) as usize).clamp(least * fresh, 16 * fresh);
             due = due.max(FEWEST_LESSONS.min(256 * fresh));
-            (games, share) = (round.end, done(round.end, seconds()));
+            games += played.len() as u64;
+            share = done(games, seconds());
             (self.progress)(share);
 
             let is_due = games >= (2 * last.games).max(256)
@@ -215,8 +224,11 @@ impl<'a> Trainer<'a> {
                 [model.network(), best.network.clone()],
                 ((games - last.games) / 24).clamp(8, 1000),
             );
-            let players =
-                || rivals.each_ref().map(|it| Player::new(learnt(Some(it)), scale, depth, cancel));
+            let players = || {
+                rivals
+                    .each_ref()
+                    .map(|it| Player::new(learnt(Some(it)), scale, depth, until(1.0 + OVERTIME)))
+            };
             let pair = |sides: &mut _, pair| duel(start, sides, seeded(!seed, games + pair));
             let points: f64 = shared(threads, 0..pairs, || (), players, pair)?.iter().sum();
             if cancel.is_cancelled() {
@@ -224,22 +236,29 @@ impl<'a> Trainer<'a> {
             }
             // Half a game each way keeps a clean sweep finite.
             let gain = 400.0 * ((points + 0.5) / (2.0 * pairs as f64 - points + 0.5)).log10();
-            let base = best.curve.iter().rfind(|it| it.best).map_or(0.0, |it| it.elo);
+            let kept = || best.curve.iter().filter(|it| it.best).map(|it| it.elo);
+            let (base, peak) = (kept().next_back().unwrap_or(0.0), kept().fold(0.0, f64::max));
+            // The later is likely the better, so it need only be within a standard error. That is
+            // of the peak, or small losses would add up.
+            let least = base.min(peak - 350.0 / (2.0 * pairs as f64).sqrt());
             last = Checkpoint {
                 games,
                 seconds: seconds(),
                 elo: (base + gain).round(),
-                // The later is likely the better, so it need only be within a standard error.
                 // An imitator is not there to win, so the latest is its best.
-                best: self.imitates || gain >= -350.0 / (2.0 * pairs as f64).sqrt(),
+                best: self.imitates || base + gain >= least,
             };
             if last.best {
                 best.network = rivals[0].clone();
             }
-            best.curve.push(Checkpoint { seconds: time.map_or(0.0, |_| last.seconds), ..last });
+            best.curve.push(Checkpoint {
+                seconds: time.map_or(earlier_seconds, |_| last.seconds),
+                ..last
+            });
             (self.checkpoint)(&last, &best);
+            share = done(games, seconds());
         }
-        Ok(best)
+        if best.curve.is_empty() && !cancel.is_cancelled() { Err(Error::NoTime) } else { Ok(best) }
     }
 
     fn begin<G: Game>(

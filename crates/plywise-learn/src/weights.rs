@@ -18,11 +18,12 @@ const KIND: &str = "plywise weights";
 pub struct Checkpoint {
     /// The games of self-play so far.
     pub games: u64,
-    /// The time so far. A file has it only if time was a limit, so that a seed gives the same bytes.
+    /// The time so far. A file counts only the runs that time limited, so that a seed gives the
+    /// same bytes.
     pub seconds: f64,
     /// Against the untrained start: the sum of the gains from one best checkpoint to the next.
     pub elo: f64,
-    /// Whether it was the best so far.
+    /// Whether it was kept, as the best so far.
     pub best: bool,
 }
 

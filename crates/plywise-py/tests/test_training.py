@@ -35,6 +35,13 @@ def test_a_game_in_python_learns_to_beat_its_untrained_self(tmp_path):
     assert [it["games"] for it in resumed.checkpoints[-2:]] == [2000, 2100]
 
 
+def test_a_training_that_would_leave_no_weights_is_refused(tmp_path):
+    with pytest.raises(plywise.UsageError, match="only one result"):
+        plywise.train(Described(), tmp_path / "a", games=8, svg=tmp_path / "a")
+    with pytest.raises(plywise.UsageError, match="no time"):
+        plywise.train(Described(), tmp_path / "a", time=0)
+
+
 def test_faulty_features_are_found(tmp_path):
     ragged = type("Ragged", (Noughts,), {"features": lambda it: [True for _ in it.moves()]})
     with pytest.raises(plywise.ConformanceError, match="groups of features"):

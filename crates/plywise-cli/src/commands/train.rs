@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use plywise_service::counted;
 use plywise_service::train::{self, Checkpoint, TrainOptions, Weights};
 
@@ -34,11 +34,12 @@ pub(super) struct TrainArgs {
 
 pub(super) fn run(games: &Games<'_>, args: &TrainArgs) -> anyhow::Result<Status> {
     let (file, earlier) = Destination::weights(&args.output, args.resume)?;
-    ensure!(
-        args.svg.as_ref() != Some(&args.output),
-        "{} can take only one result",
-        args.output.display()
-    );
+    if args.resume && earlier.is_none() {
+        console::warn(format_args!(
+            "note: {} holds no weights, so this is a new run",
+            args.output.display()
+        ));
+    }
     let plot = args
         .svg
         .as_ref()
@@ -48,8 +49,7 @@ pub(super) fn run(games: &Games<'_>, args: &TrainArgs) -> anyhow::Result<Status>
     let print = |it: &Checkpoint| match args.json {
         true => formats::json(it),
         false => {
-            let (games, kept) =
-                (counted(it.games, "game"), if it.best { ", the best so far" } else { "" });
+            let (games, kept) = (counted(it.games, "game"), if it.best { ", kept" } else { "" });
             writeln!(console::out(), "{games:>18} in {:7.1} s: {:+5} Elo{kept}", it.seconds, it.elo)
         }
     };
@@ -78,10 +78,11 @@ pub(super) fn run(games: &Games<'_>, args: &TrainArgs) -> anyhow::Result<Status>
         console::warn(format_args!("interrupted{rest}"));
         return Ok(Status::Interrupted);
     } else if weights.curve.len() == known.len() {
-        ensure!(!known.is_empty(), "no game can be played in no time");
         console::warn(
             "note: the limit was reached already; to go on, give a larger --time or --games",
         );
+    } else if !weights.curve.iter().any(|it| it.best) {
+        console::warn("note: no checkpoint beat the untrained start, which the file still holds");
     }
     draw(&weights).map(|()| Status::Done)
 }

@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Context, ensure};
 use plywise_service::reading::read_whole;
@@ -12,7 +12,7 @@ use same_file::Handle;
 
 use crate::console;
 
-/// How saved rows and the manifest of a folder of them begin.
+/// How saved rows, the manifest of a folder of them, and weights begin.
 const SAVED_OPENING: &str = r#"{"format":"#;
 /// The endings of names that promise a format, each with the one of ours that it fits.
 const ENDINGS: [(&str, &str); 4] = [
@@ -52,7 +52,10 @@ pub fn read_weights(path: &str) -> anyhow::Result<Vec<u8>> {
 }
 
 /// A file that may be written.
-pub struct Destination(PathBuf);
+pub struct Destination {
+    path: PathBuf,
+    is_for_weights: bool,
+}
 
 impl Destination {
     /// For a picture in `format`: SVG, DOT or HTML. It may replace only another of its kind.
@@ -76,15 +79,16 @@ impl Destination {
     pub fn weights(path: &Path, resumes: bool) -> anyhow::Result<(Self, Option<Weights>)> {
         let name = path.to_string_lossy();
         ensure!(name != "-", "weights go to a file, and not to standard output");
+        let destination = Self { path: path.into(), is_for_weights: true };
         if fs::metadata(path).is_ok_and(|it| it.is_dir() || it.len() > 0) {
             ensure!(resumes, "{name} exists; resume from it, or remove it, or name another");
             let earlier = Weights::from_bytes(&read_weights(&name)?);
             return Ok((
-                Self(path.into()),
+                destination,
                 Some(earlier.with_context(|| format!("{name} is left as it is"))?),
             ));
         }
-        Ok((Self(path.into()), None))
+        Ok((destination, None))
     }
 
     /// For the games of a match.
@@ -96,23 +100,29 @@ impl Destination {
 
     fn new(path: &Path, input: Option<&Path>) -> anyhow::Result<Self> {
         refuse_input(path, input)?;
-        let is_saved = opening_of(path).starts_with(SAVED_OPENING);
-        ensure!(!is_saved, "{} holds saved results, so it is left as it is", path.display());
-        Ok(Self(path.into()))
+        refuse_saved(path)?;
+        // The other file may be still to be written.
+        let is_both = input.is_some_and(|it| absolute(it).ok() == absolute(path).ok());
+        ensure!(!is_both, "{} can take only one result", path.display());
+        Ok(Self { path: path.into(), is_for_weights: false })
     }
 
     /// Replaces what it holds.
     pub fn write(&self, content: impl AsRef<[u8]>) -> anyhow::Result<()> {
-        write_file(&self.0, content.as_ref())
+        if !self.is_for_weights {
+            // They may have come since, under another name for this file.
+            refuse_saved(&self.path)?;
+        }
+        write_file(&self.path, content.as_ref())
     }
 
     /// Opens the file to add to, at the start of a line.
     pub fn append(&self) -> anyhow::Result<File> {
         let open = || {
-            let mut file = File::options().create(true).append(true).open(&self.0)?;
+            let mut file = File::options().create(true).append(true).open(&self.path)?;
             let mut last = [b'\n'];
             if file.metadata()?.len() > 0 {
-                let mut earlier = File::open(&self.0)?;
+                let mut earlier = File::open(&self.path)?;
                 earlier.seek(SeekFrom::End(-1))?;
                 earlier.read_exact(&mut last)?;
             }
@@ -121,8 +131,14 @@ impl Destination {
             }
             io::Result::Ok(file)
         };
-        open().with_context(|| format!("cannot open {}", self.0.display()))
+        open().with_context(|| format!("cannot open {}", self.path.display()))
     }
+}
+
+fn refuse_saved(path: &Path) -> anyhow::Result<()> {
+    let is_saved = opening_of(path).starts_with(SAVED_OPENING);
+    ensure!(!is_saved, "{} holds saved results, so it is left as it is", path.display());
+    Ok(())
 }
 
 fn promised_by(path: &Path) -> Option<&'static str> {

@@ -4,6 +4,10 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
+use plywise_cli::{Catalogue, Entry, Playable, Status};
+use plywise_games::connect4::Connect4;
+
+use crate::readers::run_here;
 use crate::support::{PLYWISE, json, run};
 
 fn train(line: &str, folder: &tempfile::TempDir, name: &str) -> String {
@@ -111,4 +115,45 @@ fn levels_and_playouts_are_sides_of_a_match_and_settings_of_an_engine() {
             .to_owned()
     };
     assert!(answer(1) == answer(1) && (2..9).any(|seed| answer(seed) != answer(1)));
+}
+
+#[test]
+fn the_learning_curve_never_replaces_the_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("below")).unwrap();
+    for (name, alias, is_trained) in [("a", "./a", false), ("b", "below/../b", true)] {
+        let [path, alias] = [name, alias].map(|it| folder.path().join(it).display().to_string());
+        assert_eq!(run("train kalah --games 20 --output", &[&path, "--svg", &alias], "").status, 2);
+        assert_eq!(run("search kalah --depth 1 --eval", &[&path], "").status == 0, is_trained);
+    }
+}
+
+#[test]
+fn a_time_limit_breaks_off_slow_games_and_is_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    // One move at this depth would take hours.
+    let path = train("chess --depth 32 --time 1s --threads 1", &folder, "deep");
+    let resume =
+        |limit| run(&format!("train chess {limit} --resume --json --output"), &[&path], "");
+    assert_eq!(resume("--games 3").rows().last().unwrap()["games"], 3);
+    assert!(resume("--time 1s").stderr.contains("reached already"));
+}
+
+#[test]
+fn a_program_embeds_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = train("connect4 --games 300", &folder, "four");
+    let file = fs::read(&path).unwrap();
+    let game = Playable::new(Connect4::new()).with_weights(&file).unwrap();
+    let catalogue = Catalogue::new().with(Entry::from_options("four", move |_| Ok(game.clone())));
+    let row = folder.path().join("row").display().to_string();
+    let line = format!("search four --depth 5 --threads 1 --file - --output {row}");
+    assert_eq!(run_here(&catalogue, &line, b"4453".to_vec()).0, Status::Done);
+
+    let [given, own] = [vec!["--eval", &path], vec![]]
+        .map(|more| json("search connect4 4453 --depth 5 --threads 1", &more)["score"].clone());
+    let saved = fs::read_to_string(row).unwrap();
+    let embedded: serde_json::Value = serde_json::from_str(saved.lines().last().unwrap()).unwrap();
+    assert!(embedded["score"] == given && given != own, "{embedded}");
+    assert!(Playable::new(Connect4::new()).with_weights(&file[1..]).is_err());
 }
