@@ -12,7 +12,8 @@ import plywise
 
 def openspiel() -> None:
     """An OpenSpiel game that is trained, against the same search untrained."""
-    game = plywise.from_openspiel(pyspiel.load_game("clobber").new_initial_state())
+    rules = pyspiel.load_game("breakthrough(rows=6,columns=6)")
+    game = plywise.from_openspiel(rules.new_initial_state())
     with tempfile.TemporaryDirectory() as folder:
         training = plywise.train(game, Path(folder) / "weights", time=150)
         # With no algorithm named, the untrained side would play by Monte Carlo search.

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::cpu::CacheLine;
 use crate::limits::Limits;
-use crate::{Cancel, Error, Stop};
+use crate::{Cancel, Error, Simulation, Stop};
 
 /// The work in hand is no longer wanted. [`Control`] knows why.
 #[derive(Debug)]
@@ -17,7 +18,7 @@ pub(crate) struct Halt;
 pub(crate) struct Control {
     limits: Limits,
     started: Instant,
-    nodes: AtomicU64,
+    nodes: CacheLine<AtomicU64>,
     long_lines: AtomicU64,
     stop: OnceLock<Stop>,
     error: Mutex<Option<Error>>,
@@ -28,7 +29,7 @@ impl Control {
         Self {
             limits,
             started: Instant::now(),
-            nodes: AtomicU64::new(0),
+            nodes: CacheLine::default(),
             long_lines: AtomicU64::new(0),
             stop: OnceLock::new(),
             error: Mutex::new(None),
@@ -60,12 +61,17 @@ impl Control {
         Halt
     }
 
+    pub(crate) fn simulation(&self) -> Option<&Simulation> {
+        self.limits.simulation.as_ref()
+    }
+
     pub(crate) fn stopped(&self) -> Option<Stop> {
         self.stop.get().copied()
     }
 
     pub(crate) fn stop(&self, reason: Stop) -> Halt {
         self.stop.get_or_init(|| reason);
+        self.simulation().inspect(|it| it.end());
         Halt
     }
 
@@ -86,6 +92,7 @@ impl Control {
 pub(crate) struct Watch {
     /// The node count at which to look next.
     pub(crate) due: u64,
+    seen: u64,
     reported: u64,
     interval: u64,
     last_look: Duration,
@@ -94,6 +101,8 @@ pub(crate) struct Watch {
 
 impl Watch {
     const PERIOD: Duration = Duration::from_micros(20);
+    /// Many threads would fight over the common count, so only a limit keeps it more exact.
+    const MOST_UNREPORTED: u64 = 1 << 14;
     const HEARTBEAT: Duration = Duration::from_millis(500);
 
     pub(crate) fn is_heartbeat_due(&mut self) -> bool {
@@ -110,11 +119,14 @@ impl Watch {
     }
 
     pub(crate) fn look(&mut self, control: &Control, nodes: u64) -> Result<(), Halt> {
-        let new = self.unreported(nodes);
-        self.reported = nodes;
-        let total = control.nodes.fetch_add(new, Relaxed) + new;
-        let Limits { nodes: budget, time, cancel } = &control.limits;
-        let allowance = budget.map_or(u64::MAX, |budget| budget.saturating_sub(total));
+        let Limits { nodes: budget, time, cancel, simulation } = &control.limits;
+        let new = nodes - std::mem::replace(&mut self.seen, nodes);
+        let unreported = self.unreported(nodes);
+        if unreported > budget.map_or(Self::MOST_UNREPORTED, |_| 0) {
+            control.nodes.fetch_add(unreported, Relaxed);
+            self.reported = nodes;
+        }
+        let allowance = budget.map_or(u64::MAX, |budget| budget.saturating_sub(control.nodes()));
         let now = control.elapsed();
 
         if control.stopped().is_some() {
@@ -130,7 +142,8 @@ impl Watch {
         let was_soon = new >= self.interval && now - self.last_look < Self::PERIOD;
         self.interval = if was_soon { self.interval * 2 } else { self.interval / 2 }.clamp(1, 4096);
         self.last_look = now;
-        self.due = nodes + self.interval.min(allowance);
+        let interval = if simulation.is_some() { Simulation::TURN } else { self.interval };
+        self.due = nodes + interval.min(allowance);
         Ok(())
     }
 }

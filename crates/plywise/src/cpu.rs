@@ -15,9 +15,11 @@ mod sealed {
 /// Proof that the processor has certain instructions.
 pub trait Cpu: sealed::Sealed + Copy + Send + Sync + 'static {
     /// True only if the processor has AVX2, BMI1, BMI2, LZCNT and POPCNT.
-    const AVX2: bool;
-    /// True only if it also has AVX-512 F, VL, BW, DQ, CD and VPOPCNTDQ.
-    const AVX512: bool;
+    const AVX2: bool = false;
+    /// True only if it also has AVX-512 F, VL, BW, DQ, CD, VPOPCNTDQ, VBMI and VBMI2, and GFNI.
+    const AVX512: bool = false;
+    /// True only if the processor is a 64-bit Arm with NEON.
+    const NEON: bool = false;
 
     /// Runs `work` as a function of its own, compiled for these instructions. Mark the closure,
     /// and all that it calls, `#[inline(always)]`.
@@ -71,8 +73,20 @@ pub struct Portable;
 impl sealed::Sealed for Portable {}
 
 impl Cpu for Portable {
-    const AVX2: bool = false;
-    const AVX512: bool = false;
+    calls!([]);
+}
+
+/// Every 64-bit Arm that runs an operating system has NEON, so the compiler knows of it.
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+#[derive(Clone, Copy)]
+struct Neon;
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+impl sealed::Sealed for Neon {}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+impl Cpu for Neon {
+    const NEON: bool = true;
 
     calls!([]);
 }
@@ -107,7 +121,8 @@ x86_token!(Avx2, avx512: false, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 // The first processors with AVX-512 lack VPOPCNTDQ. They get AVX2, since wide vectors slow them down.
 x86_token!(
     Avx512, avx512: true, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
-    "avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512cd", "avx512vpopcntdq"
+    "avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512cd", "avx512vpopcntdq", "avx512vbmi",
+    "avx512vbmi2", "gfni"
 );
 
 /// Work that needs a token, which a closure cannot be generic over.
@@ -131,15 +146,17 @@ pub enum Instructions {
     Avx2,
     /// See [`Cpu::AVX512`].
     Avx512,
+    /// See [`Cpu::NEON`].
+    Neon,
 }
 
 impl Instructions {
     /// Every set.
-    pub const ALL: &[Self] = &[Self::Portable, Self::Avx2, Self::Avx512];
+    pub const ALL: &[Self] = &[Self::Portable, Self::Avx2, Self::Avx512, Self::Neon];
 
     /// The best set that this processor has.
     pub fn detect() -> Self {
-        Self::Avx512.available()
+        if cfg!(target_arch = "aarch64") { Self::Neon } else { Self::Avx512 }.available()
     }
 
     /// The best set that this processor has, up to this one.
@@ -147,8 +164,12 @@ impl Instructions {
         #[cfg(target_arch = "x86_64")]
         if self == Self::Avx512 && Avx512::detect().is_some() {
             return Self::Avx512;
-        } else if self != Self::Portable && Avx2::detect().is_some() {
+        } else if matches!(self, Self::Avx2 | Self::Avx512) && Avx2::detect().is_some() {
             return Self::Avx2;
+        }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        if self == Self::Neon {
+            return Self::Neon;
         }
         Self::Portable
     }
@@ -162,9 +183,13 @@ impl Instructions {
         {
             return task.run(cpu);
         } else if const { !matches!(T::SIMD, Self::Portable) }
-            && let Some(cpu) = Avx2::detect().filter(|_| self != Self::Portable)
+            && let Some(cpu) = Avx2::detect().filter(|_| matches!(self, Self::Avx2 | Self::Avx512))
         {
             return task.run(cpu);
+        }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        if const { !matches!(T::SIMD, Self::Portable) } && self == Self::Neon {
+            return task.run(Neon);
         }
         task.run(Portable)
     }
@@ -176,7 +201,22 @@ impl fmt::Display for Instructions {
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
+            Self::Neon => "neon",
         })
+    }
+}
+
+/// Keeps what threads write often away from all else. Some processors fetch lines in pairs.
+#[derive(Default)]
+#[repr(align(128))]
+pub(crate) struct CacheLine<T>(T);
+
+impl<T> std::ops::Deref for CacheLine<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.0
     }
 }
 
@@ -189,6 +229,11 @@ pub(crate) fn prefetch<T>(address: *const T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: as above, and every 64-bit Arm has the instruction.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = address;
 }

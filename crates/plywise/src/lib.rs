@@ -78,6 +78,8 @@ pub use heuristics::{Heuristic, Heuristics, UnknownHeuristic};
 pub use level::Level;
 pub use limits::{Cancel, MAX_DEPTH, MAX_PLY, MAX_THREADS, STACK_BYTES, Stop};
 pub use observer::{Cutoff, Event, Observer};
+#[doc(hidden)] // For the benchmarks.
+pub use parallel::Simulation;
 pub use perft::{Perft, perft};
 pub use report::{Line, Proof, Report, Statistics, Verdict};
 pub use score::Score;

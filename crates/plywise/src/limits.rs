@@ -58,4 +58,5 @@ pub(crate) struct Limits {
     pub(crate) nodes: Option<u64>,
     pub(crate) time: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
+    pub(crate) simulation: Option<crate::Simulation>,
 }

@@ -80,7 +80,12 @@ impl Board {
         #[cfg(target_arch = "x86_64")]
         if C::AVX2 {
             // SAFETY: the token proves that the processor has AVX2.
-            return unsafe { super::simd::moves(self) };
+            return unsafe { super::avx::moves(self) };
+        }
+        #[cfg(target_arch = "aarch64")]
+        if C::NEON {
+            // SAFETY: the token proves that the processor has NEON.
+            return unsafe { super::neon::moves(self) };
         }
         let mut moves = 0;
         for step in STEPS {
@@ -105,7 +110,12 @@ impl Board {
         #[cfg(target_arch = "x86_64")]
         if C::AVX2 {
             // SAFETY: the token proves that the processor has the instructions of `C`.
-            return unsafe { super::simd::flips_and_replies::<C>(self, square) };
+            return unsafe { super::avx::flips_and_replies::<C>(self, square) };
+        }
+        #[cfg(target_arch = "aarch64")]
+        if C::NEON {
+            // SAFETY: the token proves that the processor has NEON.
+            return unsafe { super::neon::flips_and_replies(self, square) };
         }
         let flips = self.flips(cpu, square);
         (flips, self.with_flips(square, flips).moves(cpu))
@@ -118,7 +128,12 @@ impl Board {
         #[cfg(target_arch = "x86_64")]
         if C::AVX2 {
             // SAFETY: the token proves that the processor has the instructions of `C`.
-            return unsafe { super::simd::flips::<C>(self, rays) };
+            return unsafe { super::avx::flips::<C>(self, rays) };
+        }
+        #[cfg(target_arch = "aarch64")]
+        if C::NEON {
+            // SAFETY: the token proves that the processor has NEON.
+            return unsafe { super::neon::flips(self, square) };
         }
         let mut flips = 0;
         for (up, down) in rays.up.into_iter().zip(rays.down) {

@@ -1,14 +1,16 @@
 //! Othello. The score is the final difference in discs, with empty squares going to the winner.
 
+#[cfg(target_arch = "x86_64")]
+mod avx;
 mod board;
 mod evaluation;
 mod ggf;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod notation;
 mod ordering;
 #[doc(hidden)] // For the trainer.
 pub mod patterns;
-#[cfg(target_arch = "x86_64")]
-mod simd;
 mod stability;
 mod tail;
 #[doc(hidden)] // For the trainer.
@@ -182,11 +184,12 @@ impl Game for Othello {
             let priority = match list.depth() {
                 Some(..=1) => ordering::of_square(square),
                 depth => {
-                    let child = self.board.after(cpu, square);
+                    let (flips, replies) = self.board.flips_and_replies(cpu, square);
+                    let child = self.board.with_flips(square, flips);
                     if depth.map_or(self.empties() > MAX_TAIL + 1, |depth| depth > 2) {
                         list.prefetch((child.mover, child.opponent));
                     }
-                    ordering::of_move(cpu, square, child)
+                    ordering::of_move(square, child, replies)
                 }
             };
             list.push(Move(square), priority);

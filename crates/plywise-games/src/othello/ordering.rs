@@ -1,13 +1,12 @@
 //! Which moves to try first: those that leave the fewest replies, and so the smallest tree.
 
-use plywise::cpu::Cpu;
-
-use super::board::{Board, INNER_FILES};
+use super::board::{Board, CORNERS, INNER_FILES};
 
 pub(super) const PER_REPLY: i32 = 32;
-const PER_LATER_REPLY: i32 = 8;
+const PER_CORNER: i32 = 24;
+const PER_LATER_REPLY: i32 = 10;
 /// What one disc of a shallow search's result is worth.
-pub(super) const PER_DISC: i32 = 10;
+pub(super) const PER_DISC: i32 = 8;
 
 #[rustfmt::skip]
 const SQUARE_WORTH: [i8; 16] = [
@@ -17,7 +16,7 @@ const SQUARE_WORTH: [i8; 16] = [
     12,  8, 10,  0,
 ];
 
-static WORTH: [i8; 64] = {
+pub(super) static WORTH: [i8; 64] = {
     let mut worth = [0; 64];
     let mut square = 0;
     while square < 64 {
@@ -33,12 +32,14 @@ pub(super) fn of_square(square: u8) -> i32 {
     WORTH[usize::from(square % 64)].into()
 }
 
-/// The priority of the move on `square`, which leads to `child`.
+/// The priority of the move on `square`, which leads to `child` and its `replies`.
 #[inline(always)]
-pub(super) fn of_move(cpu: impl Cpu, square: u8, child: Board) -> i32 {
-    let replies = child.moves(cpu).count_ones();
-    let later_replies = (neighbours(child.opponent) & child.empty()).count_ones();
-    of_square(square) - PER_REPLY * replies as i32 - PER_LATER_REPLY * later_replies as i32
+pub(super) fn of_move(square: u8, child: Board, replies: u64) -> i32 {
+    let count = |squares: u64| squares.count_ones() as i32;
+    of_square(square)
+        - PER_REPLY * count(replies)
+        - PER_CORNER * count(replies & CORNERS)
+        - PER_LATER_REPLY * count(neighbours(child.opponent) & child.empty())
 }
 
 /// The squares from which one of `discs` could be flipped.

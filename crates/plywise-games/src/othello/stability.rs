@@ -30,11 +30,9 @@ fn stable(discs: u64, empty: u64) -> u64 {
     loop {
         // A shift that wraps round the board lands on the border, which is safe already.
         let beside = |step: u32| stable << step | stable >> step;
-        let grown = discs
-            & (row | beside(1))
-            & (column | beside(8))
-            & (falling | beside(9))
-            & (rising | beside(7));
+        // Opaque, or the four lines would go into a vector, which is slow to get out of.
+        let straight = std::hint::black_box(discs & (row | beside(1)) & (column | beside(8)));
+        let grown = straight & (falling | beside(9)) & (rising | beside(7));
         if grown == stable {
             return stable;
         }

@@ -9,7 +9,7 @@ use super::ordering::PER_DISC;
 /// Deepening stops this far short of the end.
 const WARM_UP_GAP: u32 = 14;
 const PROBE_FROM: u32 = 12;
-const SHALLOW_FROM: u32 = 12;
+const SHALLOW_FROM: u32 = 13;
 /// The fewest empty squares at which a selective pass trusts an estimate.
 pub const ESTIMATE_FROM: u32 = 11;
 
@@ -25,7 +25,7 @@ pub fn estimate_depth(empties: u32) -> u32 {
 
 #[inline(always)]
 pub(super) fn with_empties(empties: u32) -> Tuning {
-    let shallow = ShallowSearch::new(empties.saturating_sub(13) / 3, PER_DISC).reach(10.0, 40.0);
+    let shallow = ShallowSearch::new(empties.saturating_sub(14) / 3, PER_DISC).reach(10.0, 40.0);
     let estimate = empties.checked_sub(ESTIMATE_FROM).map(|index| {
         let tenths = DEVIATIONS[(index as usize).min(DEVIATIONS.len() - 1)];
         ProbCut::new(estimate_depth(empties), f32::from(tenths) / 10.0)

@@ -1,5 +1,5 @@
 use plywise::cpu::{Cpu, Instructions, Task};
-use plywise::{Engine, Game, OwnEvaluation, legal_moves, textbook};
+use plywise::{Engine, Game, OwnEvaluation, Simulation, legal_moves, textbook};
 use plywise_games::othello::{Move, Othello, Style};
 
 use crate::support::{assert_hints_change_nothing, playout};
@@ -87,4 +87,18 @@ fn the_trained_evaluation_predicts_better_than_the_plain_one() {
 fn a_choice_turns_to_the_solver() {
     let board = "---XXX----XXXOO-XXOXOOO-XXXXOXXOXOXOOOX-XOOOOOXXXOOOOO---------- X";
     crate::support::assert_the_solver_takes_over(&board.parse::<Othello>().unwrap(), 12_000_000);
+}
+
+#[test]
+fn simulated_threads_share_the_work_and_every_run_is_the_same() {
+    let text = "---XXX----XXXOO-XXOXOOO-XXXXOXXOXOXOOOX-XOOOOOXXXOOOOO---------- X";
+    let position = &text.parse::<Othello>().unwrap();
+    let alone = Engine::new().query(position).solve().unwrap();
+    let [ticks, again] = [(); 2].map(|()| {
+        let (simulation, mut engine) = (Simulation::new(16), Engine::new().threads(16));
+        let report = engine.query(position).simulated(&simulation).solve().unwrap();
+        assert_eq!(report.score, alone.score);
+        simulation.ticks()
+    });
+    assert!(ticks == again && (4..=20).contains(&(alone.statistics.nodes / ticks)), "{ticks}");
 }

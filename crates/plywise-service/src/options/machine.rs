@@ -69,7 +69,7 @@ options! {
     /// The processor.
     pub struct CpuOptions {
         /// Use no instructions beyond these [default: PLYWISE_CPU, or else all]
-        #[option(instructions, value = "SET", choices = "portable avx2 avx512")]
+        #[option(instructions, value = "SET", choices = "portable avx2 avx512 neon")]
         cpu: Option<Instructions>,
     }
 
@@ -86,8 +86,8 @@ options! {
 }
 
 fn instructions(text: &str) -> Read<Instructions> {
-    use Instructions::{Avx2, Avx512, Portable};
-    one_of(text, &[("portable", Portable), ("avx2", Avx2), ("avx512", Avx512)])
+    use Instructions::{Avx2, Avx512, Neon, Portable};
+    one_of(text, &[("portable", Portable), ("avx2", Avx2), ("avx512", Avx512), ("neon", Neon)])
 }
 
 /// What one engine may use.

@@ -12,8 +12,11 @@ use crate::parallel::Shared;
 use crate::table::{Access, SharedTable, Trust};
 use crate::{
     Algorithm, Error, Evaluation, Game, Heuristic, MAX_THREADS, Observer, Proof, Repetition,
-    Report, Statistics, catch_abort, ending,
+    Report, Simulation, Statistics, catch_abort, ending,
 };
+
+/// The table stops all threads while it grows, which more than these cannot afford.
+const FEW_THREADS: usize = 8;
 
 type Answer<G> = Result<Report<<G as Game>::Move, <G as Game>::Score>, Error>;
 
@@ -46,7 +49,8 @@ impl<G: Game, E: Evaluation<G>> Engine<G, E> {
         control: &Control,
     ) -> Answer<G> {
         let Self { ref evaluation, instructions, threads, .. } = *self;
-        if !(1..=MAX_THREADS).contains(&threads) {
+        let simulated = control.simulation().map(Simulation::threads);
+        if !(1..=MAX_THREADS).contains(&threads) || simulated.is_some_and(|it| it != threads) {
             return Err(Error::ThreadCount(threads));
         }
         let Tables { shared: table, workspaces } = match &mut self.tables {
@@ -64,6 +68,9 @@ impl<G: Game, E: Evaluation<G>> Engine<G, E> {
                 _ => Trust::Nothing,
             };
             table.get_mut().begin_search(trust, control.deadline());
+            if threads > FEW_THREADS || simulated.is_some() {
+                table.get_mut().stop_growing();
+            }
         }
         workspaces.iter_mut().for_each(|workspace| workspace.statistics = Statistics::default());
         let (workspace, helpers) = workspaces.split_first_mut().ok_or(Error::ThreadCount(0))?;
@@ -82,7 +89,7 @@ impl<G: Game, E: Evaluation<G>> Engine<G, E> {
         let is_lazy = heuristics.has(Heuristic::LazySmp);
         let has_moves = || ending(request.position).is_none();
         let lazy_root = (is_lazy && has_moves()).then(|| request.position.clone());
-        let (queue, table) = (&WorkQueue::new(lazy_root), table.as_ref());
+        let (queue, table) = (&WorkQueue::new(threads, lazy_root), table.as_ref());
         let setup = Setup { queue: Some(queue).filter(|_| !is_lazy), ..setup };
         let mut lead =
             Some(Lead { request, setup, table: table.map(SharedTable::join), workspace, observer });

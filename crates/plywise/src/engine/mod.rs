@@ -135,7 +135,7 @@ impl<G: Game> Tables<G> {
             shared: has_table
                 .then(|| Table::new(shared_bytes).map(SharedTable::new))
                 .transpose()?,
-            workspaces: (0..threads).map(|_| Workspace::new(tail_bytes)).collect(),
+            workspaces: (0..threads).map(|thread| Workspace::new(thread, tail_bytes)).collect(),
         })
     }
 }

@@ -129,6 +129,13 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>> Query<'a, G, E, O> {
         self
     }
 
+    /// Runs the engine's threads on this simulation, which must have as many.
+    #[doc(hidden)]
+    pub fn simulated(mut self, simulation: &crate::Simulation) -> Self {
+        self.request.limits.simulation = Some(simulation.clone());
+        self
+    }
+
     /// The player's clock, of which this move gets its [budget](Clock::budget).
     pub fn clock(mut self, clock: impl Into<Option<Clock>>) -> Self {
         self.request.clock = clock.into();

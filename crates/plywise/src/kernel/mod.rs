@@ -137,9 +137,10 @@ impl<'a, G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'a, G, E, O, 
     pub(crate) fn check_limits(&mut self) -> Result<(), Halt> {
         self.table = self.table.take().map(Access::tended);
         let (control, nodes) = (self.setup.control, self.statistics.nodes);
+        control.simulation().inspect(|it| it.take_turns(self.workspace.thread, nodes));
         self.watch.look(control, nodes)?;
         if let Some(heartbeat) = self.setup.heartbeat.filter(|_| self.watch.is_heartbeat_due()) {
-            heartbeat(Statistics { nodes: control.nodes(), ..self.statistics });
+            heartbeat(RootSearch::statistics(self));
         }
         let is_over = self.slice.is_spent(nodes)
             || self.long_lines.is_some_and(|before| before != control.long_lines())

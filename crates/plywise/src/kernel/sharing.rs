@@ -11,7 +11,7 @@ use super::work_queue::Backoff;
 use super::{Frame, Kernel, Scan, Split, WorkQueue};
 use crate::control::Halt;
 use crate::cpu::Cpu;
-use crate::{Evaluation, Game, Observer};
+use crate::{Evaluation, Game, Observer, Simulation};
 
 impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
     /// Searches the remaining `moves` of a node together with any threads that join.
@@ -25,10 +25,12 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         depth: u32,
     ) -> Result<(), Halt> {
         let queue = self.setup.queue.ok_or(Halt)?;
-        let split = Arc::new(Split::new(game.clone(), moves, tried, *scan, depth, &self.frame));
-        queue.offer(&split);
+        let thread = self.workspace.thread;
+        let split =
+            Arc::new(Split::new(game.clone(), moves, tried, *scan, depth, &self.frame, thread));
+        queue.offer(thread, &split);
         self.work_on(&split, game);
-        queue.withdraw(&split);
+        queue.withdraw(thread, &split);
 
         let mut backoff = Backoff::default();
         let mut outcome = Ok(());
@@ -56,13 +58,21 @@ impl<G: Game, E: Evaluation<G>, O: Observer<G>, C: Cpu> Kernel<'_, G, E, O, C> {
         below: Option<&Split<G>>,
         backoff: &mut Backoff,
     ) {
-        match queue.find_work(below, backoff) {
-            Some(split) => self.work_on(&split, &mut split.position()),
-            None => queue.wait(backoff),
+        if let Some(split) = queue.find_work(self.workspace.thread, below) {
+            queue.stop_waiting(backoff);
+            return self.work_on(&split, &mut split.position());
+        }
+        queue.start_waiting(backoff);
+        match self.setup.control.simulation() {
+            Some(simulation) => simulation.spend(self.workspace.thread, Simulation::WAIT),
+            None => backoff.pause(),
         }
     }
 
     fn work_on(&mut self, split: &Arc<Split<G>>, game: &mut G) {
+        if let Some(simulation) = self.setup.control.simulation() {
+            simulation.spend(self.workspace.thread, Simulation::HAND_OVER);
+        }
         let inside =
             Frame { last_moves: LastMoves::NONE, split: Some(split.clone()), ..split.frame };
         let outside = std::mem::replace(&mut self.frame, inside);

@@ -4,14 +4,18 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Found, Frame, Scan};
+use crate::cpu::CacheLine;
 use crate::{Game, Window};
 
 pub(crate) struct Split<G: Game> {
     pub(super) depth: u32,
     pub(super) frame: Frame<G>,
+    /// The marks of the threads that own it and the splits above it.
+    pub(super) owners: u64,
     /// The number of the node's moves, shared or not.
     width: usize,
-    is_cut: AtomicBool,
+    /// Every thread below reads this often.
+    is_cut: CacheLine<AtomicBool>,
     untaken: AtomicUsize,
     unfinished: AtomicUsize,
     state: Mutex<State<G>>,
@@ -31,16 +35,22 @@ impl<G: Game> Split<G> {
         scan: Scan<G::Move, G::Score>,
         depth: u32,
         frame: &Frame<G>,
+        thread: usize,
     ) -> Self {
         Self {
+            owners: frame.split.as_ref().map_or(0, |above| above.owners) | Self::mark_of(thread),
             depth,
             frame: frame.clone(),
             width: tried + moves.len(),
-            is_cut: AtomicBool::new(false),
+            is_cut: CacheLine::default(),
             untaken: AtomicUsize::new(moves.len()),
             unfinished: AtomicUsize::new(moves.len()),
             state: Mutex::new(State { position, moves: moves.into_iter(), scan }),
         }
+    }
+
+    pub(super) fn mark_of(thread: usize) -> u64 {
+        1 << (thread % 64)
     }
 
     fn state(&self) -> MutexGuard<'_, State<G>> {

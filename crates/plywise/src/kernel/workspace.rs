@@ -4,7 +4,11 @@ use super::evaluations::Evaluations;
 use super::history::History;
 use crate::Statistics;
 
+/// Aligned, so that no two threads share a cache line.
+#[repr(align(128))]
 pub(crate) struct Workspace {
+    /// From 0, for the calling thread.
+    pub(super) thread: usize,
     pub(super) history: History,
     pub(super) evaluations: Evaluations,
     pub(super) tail_memory: Vec<u64>,
@@ -17,7 +21,7 @@ pub(crate) struct Workspace {
 
 impl Workspace {
     /// More than this would not stay in a core's own cache.
-    const MOST_TAIL_BYTES: usize = 128 << 10;
+    const MOST_TAIL_BYTES: usize = 32 << 10;
 
     /// The part of a thread's `share` of the memory that its tail solver gets.
     pub(crate) fn tail_bytes(share: usize) -> usize {
@@ -25,8 +29,9 @@ impl Workspace {
         if bytes < size_of::<u64>() { 0 } else { 1 << bytes.ilog2() }
     }
 
-    pub(crate) fn new(tail_bytes: usize) -> Self {
+    pub(crate) fn new(thread: usize, tail_bytes: usize) -> Self {
         Self {
+            thread,
             history: History::new(),
             evaluations: Evaluations::default(),
             tail_memory: vec![0; tail_bytes / size_of::<u64>()],

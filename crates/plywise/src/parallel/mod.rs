@@ -3,5 +3,7 @@
 
 mod helpers;
 mod lazy;
+mod simulation;
 
 pub(crate) use helpers::{Shared, Spawner, run_with_helpers};
+pub use simulation::Simulation;

@@ -90,6 +90,14 @@ impl<K: Eq + Hash, S: Score> Table<K, S> {
         self.epoch = Epoch { number: number.unsigned_abs(), trust };
     }
 
+    /// An empty table takes its full size, and any other keeps the one it has.
+    pub(crate) fn stop_growing(&mut self) {
+        if *self.keys_added.get_mut() == 0 {
+            self.in_use = self.buckets.len();
+        }
+        self.allowed = self.in_use;
+    }
+
     pub(crate) fn epoch(&self) -> Epoch {
         self.epoch
     }

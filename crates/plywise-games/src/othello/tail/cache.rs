@@ -19,18 +19,18 @@ impl<'a> Cache<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn answer(&self, slot: usize, board: Board, alpha: i32) -> Option<i32> {
+    pub(super) fn answer(&self, slot: usize, board: Board, alpha: i32) -> Option<bool> {
         let &[mover, opponent, bounds] = self.0.get(slot)?;
         if (mover ^ board.mover) | (opponent ^ board.opponent) != 0 {
             return None;
         }
         let (lower, upper) = (bounds as i32, (bounds >> 32) as i32);
-        if lower > alpha { Some(lower) } else { (upper <= alpha).then_some(upper) }
+        (lower > alpha || upper <= alpha).then_some(lower > alpha)
     }
 
     #[inline(always)]
-    pub(super) fn store(&mut self, slot: usize, board: Board, alpha: i32, score: i32) {
-        let (lower, upper) = if score > alpha { (score, 64) } else { (-64, score) };
+    pub(super) fn store(&mut self, slot: usize, board: Board, alpha: i32, beats: bool) {
+        let (lower, upper) = if beats { (alpha + 1, 64) } else { (-64, alpha) };
         if let Some(entry) = self.0.get_mut(slot) {
             *entry = [board.mover, board.opponent, u64::from(lower as u32) | (upper as u64) << 32];
         }

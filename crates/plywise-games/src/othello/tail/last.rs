@@ -1,56 +1,64 @@
-//! The last three empty squares, with no table and no sorting.
-
-use std::hint::select_unpredictable;
+//! The last four empty squares, with no table and no sorting.
 
 use plywise::cpu::Cpu;
 
-use super::{Empties, NO_SCORE, Solver};
+use super::Empties;
 use crate::othello::board::{Board, RAYS};
 
-impl<C: Cpu> Solver<'_, C> {
-    /// Squares in odd quadrants are tried first.
-    #[inline(always)]
-    pub(super) fn three(
-        &mut self,
-        board: Board,
-        mut moves: u64,
-        empties: Empties,
-        alpha: i32,
-    ) -> i32 {
-        self.nodes += 1;
+/// For `N` empty squares, which is three or four.
+#[inline(always)]
+pub(super) fn few<const N: usize>(
+    cpu: impl Cpu,
+    mut board: Board,
+    mut moves: u64,
+    empties: Empties,
+    mut alpha: i32,
+) -> bool {
+    let is_own_turn = moves != 0;
+    if !is_own_turn {
+        moves = board.passed().moves(cpu);
         if moves == 0 {
-            return self.pass(board, empties, alpha);
+            return board.final_score() > alpha;
         }
-        let mut best = NO_SCORE;
-        loop {
-            let odd = moves & empties.odd;
-            let square = select_unpredictable(odd != 0, odd, moves).trailing_zeros() as u8;
-            best =
-                best.max(-self.two(board.after(self.cpu, square), empties.without(square), !alpha));
-            moves ^= 1 << (square % 64);
-            if moves == 0 || best > alpha {
-                return best;
-            }
-        }
+        (board, alpha) = (board.passed(), !alpha);
     }
+    while moves != 0 {
+        let square = empties.likeliest(moves);
+        let rest = empties.without(square);
+        let is_refuted = if N == 4 {
+            let (flips, replies) = board.flips_and_replies(cpu, square);
+            few::<3>(cpu, board.with_flips(square, flips), replies, rest, !alpha)
+        } else {
+            two(cpu, board.after(cpu, square), rest.squares, !alpha)
+        };
+        if !is_refuted {
+            return is_own_turn;
+        }
+        moves ^= 1 << (square % 64);
+    }
+    !is_own_turn
+}
 
-    #[inline(always)]
-    pub(super) fn two(&mut self, board: Board, empties: Empties, alpha: i32) -> i32 {
-        self.nodes += 2;
-        let (a, b) = (empties.squares.trailing_zeros() as u8, (empties.squares | 1).ilog2() as u8);
-        let mut best = NO_SCORE;
-        let flips = board.flips(self.cpu, a);
-        if flips != 0 {
-            best = -one(board.opponent ^ flips, b);
-            if best > alpha {
-                return best;
-            }
-        }
-        match board.flips(self.cpu, b) {
-            0 if best == NO_SCORE => self.pass(board, empties, alpha),
-            0 => best,
-            flips => best.max(-one(board.opponent ^ flips, a)),
-        }
+#[inline(always)]
+pub(super) fn two(cpu: impl Cpu, board: Board, squares: u64, alpha: i32) -> bool {
+    let (a, b) = (squares.trailing_zeros() as u8, (squares | 1).ilog2() as u8);
+    match either(cpu, board, a, b, alpha) {
+        Some(verdict) => verdict,
+        None => !either(cpu, board.passed(), a, b, !alpha)
+            .unwrap_or_else(|| board.final_score() <= alpha),
+    }
+}
+
+/// `None` if the mover can play on neither square.
+#[inline(always)]
+fn either(cpu: impl Cpu, board: Board, a: u8, b: u8, alpha: i32) -> Option<bool> {
+    let first = board.flips(cpu, a);
+    if first != 0 && !one(board.opponent ^ first, b, !alpha) {
+        return Some(true);
+    }
+    match board.flips(cpu, b) {
+        0 => (first != 0).then_some(false),
+        second => Some(!one(board.opponent ^ second, a, !alpha)),
     }
 }
 
@@ -83,10 +91,9 @@ static DIAGONALS: [[u64; 2]; 64] = {
     diagonals
 };
 
-/// The final score for the player who has `mover`, when only `square` is empty. Only the number
-/// of flips matters.
+/// For the player who has `mover`, when only `square` is empty. Only the number of flips matters.
 #[inline(always)]
-pub(super) fn one(mover: u64, square: u8) -> i32 {
+pub(super) fn one(mover: u64, square: u8, alpha: i32) -> bool {
     let (file, rank) = (usize::from(square % 8), usize::from(square / 8 % 8));
     let row = (mover >> (8 * rank)) as u8;
     let column = ((mover >> file & A_FILE).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
@@ -97,14 +104,13 @@ pub(super) fn one(mover: u64, square: u8) -> i32 {
         let diagonals = by_file(falling as u8) + by_file(rising as u8);
         i32::from(by_file(row) + LINE_FLIPS[rank][usize::from(column)] + diagonals)
     };
-    let discs = mover.count_ones() as i32;
-    let gain = match count(mover, row, column) {
-        0 => match count(!mover, !row, !column) {
-            // If neither can play there, the square goes to the winner.
-            0 => i32::from(discs >= 32),
-            theirs => -theirs,
-        },
-        own => own + 1,
-    };
-    2 * (discs + gain) - 64
+    let (standing, own) = (2 * mover.count_ones() as i32 - 64, count(mover, row, column));
+    // Without a move, the mover has no hope but that the square goes to the winner.
+    if (own != 0) | (standing + 2 <= alpha) {
+        return standing + 2 + 2 * own > alpha;
+    }
+    match count(!mover, !row, !column) {
+        0 => standing + 2 * i32::from(standing >= 0) > alpha,
+        theirs => standing - 2 * theirs > alpha,
+    }
 }

@@ -1,11 +1,16 @@
 //! The last ten empty squares, in tiers that get cheaper towards the end.
 //!
-//! Every tier answers "is the score more than `alpha`?", fail-soft. For the opponent that
-//! question is `!alpha`, which is `-alpha - 1`.
+//! Every tier answers "is the score more than `alpha`?" with yes or no, so any way of finding that
+//! leaves the same tree above. For the opponent the question is `!alpha`, which is `-alpha - 1`.
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod cache;
+mod children;
 mod last;
-mod sorted;
+mod tiers;
+
+use std::hint::select_unpredictable;
 
 use plywise::Tail;
 use plywise::cpu::Cpu;
@@ -13,25 +18,22 @@ use plywise::cpu::Cpu;
 use super::board::{Board, odd_quadrants, quadrant};
 use cache::Cache;
 
-/// Less than any score.
-const NO_SCORE: i32 = -65;
+const BESIDE_CORNERS: u64 = 0x42C3_0000_0000_C342;
+/// What four empty squares count as, however they are solved: about the mean of alpha-beta.
+const NODES_OF_FOUR: u64 = 7;
 
 /// Answers the window from `alpha` to `beta` for a board with 1 to 10 empty squares.
 #[inline(always)]
 pub(super) fn solve<C: Cpu>(board: Board, alpha: i32, beta: i32, tail: &mut Tail<'_, C>) -> i32 {
     let mut solver = Solver { cpu: tail.cpu, nodes: 0, cache: Cache::new(tail.memory) };
-    let empties = Empties { squares: board.empty(), odd: odd_quadrants(board.empty()) };
-    let mut score = solver.test(board, empties, alpha.clamp(NO_SCORE, 64));
-    // Wide windows are rare this deep, so they climb by null windows.
-    while alpha < score && score < beta {
-        let next = solver.test(board, empties, score);
-        if next <= score {
-            break;
-        }
-        score = next;
+    // Scores are even. A wide window is rare this deep, and is bisected.
+    let (mut low, mut high) = (alpha.clamp(-64, 64) & !1, (beta.clamp(-64, 64) + 1) & !1);
+    while low < high {
+        let middle = (low + high) >> 2 << 1;
+        if solver.beats(board, middle) { low = middle + 2 } else { high = middle }
     }
     tail.nodes += solver.nodes;
-    score
+    low
 }
 
 struct Solver<'a, C> {
@@ -49,6 +51,14 @@ struct Empties {
 }
 
 impl Empties {
+    /// The move to try next where nothing is sorted: in an odd quadrant, and not beside a corner.
+    #[inline(always)]
+    fn likeliest(self, moves: u64) -> u8 {
+        let prefer =
+            |moves: u64, some: u64| select_unpredictable(moves & some != 0, moves & some, moves);
+        prefer(prefer(moves, self.odd), !BESIDE_CORNERS).trailing_zeros() as u8
+    }
+
     #[inline(always)]
     fn without(self, square: u8) -> Self {
         Self { squares: self.squares ^ 1 << (square % 64), odd: self.odd ^ quadrant(square) }
@@ -57,37 +67,51 @@ impl Empties {
 
 impl<C: Cpu> Solver<'_, C> {
     #[inline(always)]
-    fn test(&mut self, board: Board, empties: Empties, alpha: i32) -> i32 {
+    fn beats(&mut self, board: Board, alpha: i32) -> bool {
         self.cpu.tail(
-            (self, board, empties, alpha),
+            (self, board, alpha, ()),
             #[inline(always)]
-            |solver, board, empties, alpha| {
-                let (moves, odd) = (board.moves(solver.cpu), empties.odd);
-                match empties.squares.count_ones() {
-                    1 => last::one(board.mover, empties.squares.trailing_zeros() as u8),
-                    2 => solver.two(board, empties, alpha),
-                    3 => solver.three(board, moves, empties, alpha),
-                    4 => solver.sorted::<4>(board, moves, odd, alpha),
-                    5 => solver.sorted::<5>(board, moves, odd, alpha),
-                    6 => solver.sorted::<6>(board, moves, odd, alpha),
-                    7 => solver.sorted::<7>(board, moves, odd, alpha),
-                    8 => solver.sorted::<8>(board, moves, odd, alpha),
-                    9 => solver.sorted::<9>(board, moves, odd, alpha),
-                    _ => solver.sorted::<10>(board, moves, odd, alpha),
+            |solver, board, alpha, ()| {
+                let (cpu, squares) = (solver.cpu, board.empty());
+                let (moves, odd) = (board.moves(cpu), odd_quadrants(squares));
+                match squares.count_ones() {
+                    1 => last::one(board.mover, squares.trailing_zeros() as u8, alpha),
+                    2 => last::two(cpu, board, squares, alpha),
+                    3 => last::few::<3>(cpu, board, moves, Empties { squares, odd }, alpha),
+                    4 => solver.four(board, odd, alpha),
+                    5 => solver.tier::<5>(board, moves, odd, alpha),
+                    6 => solver.tier::<6>(board, moves, odd, alpha),
+                    7 => solver.tier::<7>(board, moves, odd, alpha),
+                    8 => solver.tier::<8>(board, moves, odd, alpha),
+                    9 => solver.tier::<9>(board, moves, odd, alpha),
+                    _ => solver.tier::<10>(board, moves, odd, alpha),
                 }
             },
         )
     }
 
-    /// For a mover who has no move.
     #[inline(always)]
-    fn pass(&mut self, board: Board, empties: Empties, alpha: i32) -> i32 {
-        self.cpu.tail(
-            (self, board, empties, alpha),
+    #[allow(unsafe_code)]
+    fn four(&mut self, board: Board, odd: u64, alpha: i32) -> bool {
+        self.nodes += NODES_OF_FOUR;
+        let cpu = self.cpu;
+        #[cfg(target_arch = "x86_64")]
+        if C::AVX512 {
+            let (verdict, is_whole) = cpu.tail(
+                (board, alpha, (), ()),
+                // SAFETY: the token proves that the processor has the instructions.
+                #[inline(always)]
+                |board, alpha, (), ()| unsafe { avx512::four::beats(board, alpha) },
+            );
+            if is_whole {
+                return verdict;
+            }
+        }
+        cpu.tail(
+            (board, board.moves(cpu), odd, alpha),
             #[inline(always)]
-            |solver, board, empties, alpha| match board.passed().moves(solver.cpu) {
-                0 => board.final_score(),
-                _ => -solver.test(board.passed(), empties, !alpha),
+            move |board, moves, odd, alpha| {
+                last::few::<4>(cpu, board, moves, Empties { squares: board.empty(), odd }, alpha)
             },
         )
     }
