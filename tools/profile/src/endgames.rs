@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use plywise::{Engine, Game, Player, legal_moves};
 use plywise_games::othello::Othello;
 use rand::seq::IndexedRandom;
@@ -27,6 +27,7 @@ pub struct Args {
 }
 
 pub fn run(&Args { mut count, fewest, most, seed }: &Args) -> anyhow::Result<()> {
+    ensure!(1 <= fewest && fewest <= most && most <= 60, "the empty squares go up from 1 to 60");
     let (mut rng, mut engine) = (ChaCha8Rng::seed_from_u64(seed), Engine::new());
     while count > 0 {
         let (mut position, empties) = (Othello::default(), rng.random_range(fewest..=most));
@@ -54,6 +55,8 @@ fn obf(position: &Othello) -> String {
 /// The positions of an OBF file.
 pub fn read(file: &Path) -> anyhow::Result<Vec<Othello>> {
     let text = std::fs::read_to_string(file).with_context(|| format!("cannot read {file:?}"))?;
-    let boards = text.lines().filter_map(|line| line.split_once(';'));
-    Ok(boards.map(|it| it.0.parse()).collect::<Result<_, _>>()?)
+    let boards = text.lines().filter_map(|line| line.split(';').next());
+    let boards: Vec<_> = boards.filter(|it| !it.trim().is_empty()).collect();
+    ensure!(!boards.is_empty(), "{file:?} has no positions");
+    Ok(boards.into_iter().map(str::parse).collect::<Result<_, _>>()?)
 }

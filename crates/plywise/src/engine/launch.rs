@@ -15,9 +15,6 @@ use crate::{
     Report, Simulation, Statistics, catch_abort, ending,
 };
 
-/// The table stops all threads while it grows, which more than these cannot afford.
-const FEW_THREADS: usize = 8;
-
 type Answer<G> = Result<Report<<G as Game>::Move, <G as Game>::Score>, Error>;
 
 impl<G: Game, E: Evaluation<G>> Engine<G, E> {
@@ -68,7 +65,8 @@ impl<G: Game, E: Evaluation<G>> Engine<G, E> {
                 _ => Trust::Nothing,
             };
             table.get_mut().begin_search(trust, control.deadline());
-            if threads > FEW_THREADS || simulated.is_some() {
+            // Growth needs all threads to meet, which those that take turns cannot.
+            if simulated.is_some() {
                 table.get_mut().stop_growing();
             }
         }
