@@ -76,11 +76,11 @@ pub(super) struct Prospect {
 }
 
 impl Prospect {
-    /// A bare three or four is parried at no cost. One with an open two beside it is not.
+    /// A bare three is parried at no cost. One with an open two beside it is not, and a four may
+    /// be a link in a chain that wins.
     #[inline(always)]
     pub(super) fn is_mild(self) -> bool {
-        matches!(self.threat, Threat::None | Threat::Four)
-            || self.threat == Threat::Three && self.urge < 16
+        self.threat == Threat::None || self.threat == Threat::Three && self.urge < 16
     }
 }
 
