@@ -7,8 +7,8 @@ const search = (game, position, options) =>
   JSON.parse(plywise.search(game, position, JSON.stringify(options)));
 
 test("a timed search ends by its time", () => {
-  // In a build that is not optimised, it takes long to unpack the weights and to make a large table.
-  search("othello", "", { depth: "1" });
+  // In a build that is not optimised, it takes long to compile the node and to make a large table.
+  search("othello", "", { depth: "4" });
   const found = search("othello", "", { time: "100ms", hash: "1" });
   assert.equal(found.stop, "time");
   assert.ok(found.depth > 1 && found.seconds > 0.04);
